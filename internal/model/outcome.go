@@ -1,0 +1,57 @@
+package model
+
+// End is the way that a run ended.
+type End string
+
+const (
+	// Finished means that main returned, threw or called System.exit.
+	Finished End = "finished"
+	// Crashed means that the VM or its compiler died.
+	Crashed End = "crashed"
+	// TimedOut means that the program outran its limit.
+	TimedOut End = "timed-out"
+	// CompileTimedOut means that a compilation outran its limit.
+	CompileTimedOut End = "compile-timed-out"
+	// Flooded means that the program printed more than MaxOutput bytes.
+	Flooded End = "flooded"
+	// Exhausted means that the program ran out of stack or heap, which Java
+	// allows to happen at different points in different runs.
+	Exhausted End = "exhausted"
+)
+
+// MaxOutput is the most bytes that a run may print.
+const MaxOutput = 4 << 20
+
+// Outcome is what one run of a program did.
+type Outcome struct {
+	End End `json:"end"`
+	// Stdout is what main printed, without the VM's own messages.
+	Stdout string `json:"-"`
+	// Exit is 0 if main returned, 1 if it threw, or the argument of System.exit.
+	Exit int `json:"exit"`
+	// Exception is the binary name of the class that main threw. What a
+	// warm-up call throws is dropped, and the warm-up goes on.
+	Exception string `json:"exception,omitempty"`
+	Crash     *Crash `json:"crash,omitempty"`
+}
+
+// Crash describes the death of a VM or its compiler, free of addresses, line
+// numbers and paths, so that it can serve as a signature.
+type Crash struct {
+	// Problem is the assertion, the signal or the verifier's complaint.
+	Problem string `json:"problem"`
+	// Thread is the name of the compiler that was at work, or else "java" or "vm".
+	Thread string `json:"thread"`
+	// Frames are function names or a pass's name, innermost first.
+	Frames []string `json:"frames,omitempty"`
+	// Method is the root that was being compiled, if any.
+	Method string `json:"method,omitempty"`
+	// Files are the VM's own reports: hs_err.log and replay.log.
+	Files []File `json:"-"`
+}
+
+// File is a small file in memory. Name has no folder part.
+type File struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}

@@ -1,0 +1,65 @@
+// Package model holds the plain data that flows between coldcall's parts, and
+// the interface that each target implements. It imports no store.
+package model
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// The names by which a program's main class offers more than main. All are optional.
+const (
+	// DriverMethod is static and takes one int. Warm-up calls it with 0, 1, 2 and so on.
+	DriverMethod = "run"
+	// PauseMethod is static void, and runs PauseField unless that is null.
+	// A JVM can force a deoptimization only at calls of it.
+	PauseMethod = "pause"
+	// PauseField is a static Runnable.
+	PauseField = "onPause"
+)
+
+// Program is one Java source file with a main.
+type Program struct {
+	// Name is the file's name in messages. It is empty for a generated program.
+	Name string `json:"name,omitempty"`
+	// Source is UTF-8, without a byte-order mark.
+	Source    string   `json:"-"`
+	Classpath []string `json:"classpath,omitempty"`
+	Args      []string `json:"args,omitempty"`
+}
+
+// FileName returns the name that messages give to the program.
+func (p Program) FileName() string {
+	if p.Name == "" {
+		return "Main.java"
+	}
+	return p.Name
+}
+
+// Case is a program and a plan.
+type Case struct {
+	Program Program   `json:"program"`
+	Plan    plan.Plan `json:"plan"`
+	// Token regenerates the case. It is empty for one made from a user's file.
+	Token string `json:"token,omitempty"`
+}
+
+// InputError says that the user's program, flag or path is at fault, and not
+// a compiler or coldcall.
+type InputError struct{ Cause error }
+
+func (e *InputError) Error() string { return e.Cause.Error() }
+func (e *InputError) Unwrap() error { return e.Cause }
+
+// BadInput returns an InputError with a message formatted as by fmt.Errorf.
+func BadInput(format string, args ...any) error {
+	return &InputError{fmt.Errorf(format, args...)}
+}
+
+// IsBadInput reports whether err holds an InputError.
+func IsBadInput(err error) bool {
+	_, ok := errors.AsType[*InputError](err)
+	return ok
+}

@@ -1,0 +1,82 @@
+package model
+
+import (
+	"context"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// Target is a compiler with its interpreter. It is safe for concurrent use.
+type Target interface {
+	Info() TargetInfo
+	Space() plan.Space
+	// NewRunner is cheap: a runner starts its processes when it first needs them.
+	NewRunner() Runner
+	// Close ends what the runners share. Close them first.
+	Close() error
+}
+
+// TargetInfo tells one target from another.
+type TargetInfo struct {
+	// Home is "builtin" or a JDK's home: a value for --target.
+	Home string `json:"home"`
+	// Release is "builtin" or a JDK's short version, such as "21.0.1".
+	Release string `json:"release"`
+	// Version is the text of java -version.
+	Version string `json:"version,omitempty"`
+	// Build changes whenever the compiler's binary does.
+	Build string `json:"build,omitempty"`
+	// Faults lists the faults that are planted in the built-in target.
+	Faults []string `json:"faults,omitempty"`
+}
+
+// Runner runs programs for one goroutine.
+type Runner interface {
+	// Load compiles the source. It returns an InputError if the program does
+	// not compile, has no main or is beyond the target. Several programs may
+	// be loaded at once.
+	Load(ctx context.Context, program Program) (Loaded, error)
+	Close() error
+}
+
+// Loaded is a program that is ready to run. What the program or the compiler
+// does wrong is an Outcome. An error means that no run took place: a rejected
+// flag (an InputError), a cancelled context or a failed environment. A process
+// that was killed from outside is never an Outcome: the run is made again.
+type Loaded interface {
+	// Interpret makes the calls of the plan's History and then runs main, from
+	// a fresh state and with no compiler. Of the rest of the plan it heeds only
+	// the Flags that a program can notice, such as -ea and -D.
+	Interpret(ctx context.Context, p plan.Plan, how RunOptions) (Outcome, error)
+	// Run runs the program under the plan.
+	Run(ctx context.Context, p plan.Plan, how RunOptions) (Outcome, Trace, error)
+	Close()
+}
+
+// RunOptions says how a run is made. None of it changes a correct result.
+type RunOptions struct {
+	// Fresh asks for a new process, where the target has processes.
+	Fresh bool
+	// Repeatable promises that main prints the same whatever ran before it, so
+	// that the target may keep the loaded classes of an earlier run.
+	Repeatable bool
+	// Patience chooses the limits on time.
+	Patience Patience
+	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash.
+	Tree bool
+	// Events asks for Trace.Events.
+	Events bool
+}
+
+// Patience is a class of limits on a run.
+type Patience int
+
+const (
+	// Brief suits generated programs and a minimizer's candidates. It cuts a
+	// run or a compilation off before it can eat a campaign.
+	Brief Patience = iota
+	// Normal suits a user's own program.
+	Normal
+	// Long waits for long enough to tell a slow compilation from a hang.
+	Long
+)

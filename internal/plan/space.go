@@ -1,0 +1,62 @@
+package plan
+
+// Space is what a target offers to plans. Plans are drawn from it, so that
+// their maker needs to know no target.
+type Space struct {
+	// Dialect is the widest Java that the target runs.
+	Dialect   Dialect    `json:"dialect"`
+	Compilers []Compiler `json:"compilers"`
+	// Collectors lists the collectors that plans may name, most fruitful first.
+	Collectors []string `json:"collectors,omitempty"`
+	Controls   []Offer  `json:"controls,omitempty"`
+	Knobs      []Knob   `json:"knobs,omitempty"`
+	Switches   []Switch `json:"switches,omitempty"`
+}
+
+// Dialect bounds the Java that a generated program may use.
+type Dialect int
+
+const (
+	// Portable is the built-in target's subset, which every JDK from 8 also runs.
+	Portable Dialect = 0
+	// Java8 adds what only a JVM runs, such as method handles.
+	Java8 Dialect = 8
+	// Java11 adds the library of 11, such as var handles.
+	Java11 Dialect = 11
+)
+
+// Offer lists the controls of one compiler, finest first.
+type Offer struct {
+	Compiler Compiler  `json:"compiler"`
+	Controls []Control `json:"controls"`
+}
+
+// KnobKind groups knobs by what they change.
+type KnobKind string
+
+const (
+	// InlineLimit knobs are turned only under the Stress policy.
+	InlineLimit KnobKind = "inline-limit"
+	TrapLimit   KnobKind = "trap-limit"
+	StressFlag  KnobKind = "stress"
+	Tuning      KnobKind = "tuning"
+)
+
+// Knob is a setting that never changes a correct program's result.
+type Knob struct {
+	Name     string   `json:"name"`
+	Kind     KnobKind `json:"kind"`
+	Compiler Compiler `json:"compiler"`
+	// Values leaves out the default.
+	Values []string `json:"values"`
+	// Percent is the share of plans that should turn it.
+	Percent int `json:"percent"`
+}
+
+// Switch turns one optimization off, to see whether a failure needs it.
+type Switch struct {
+	// Name is the same across releases, such as "escape-analysis".
+	Name     string   `json:"name"`
+	Compiler Compiler `json:"compiler"`
+	Off      Setting  `json:"off"`
+}
