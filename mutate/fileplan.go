@@ -1,0 +1,117 @@
+package mutate
+
+import (
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// corner is a region of the plan space. The dice choose a plan within it.
+type corner struct {
+	trigger plan.Trigger
+	profile plan.Profile
+	warmup  int
+	// quick asks for the least optimizing compiler, and not the most.
+	quick bool
+	// inlining fixes the policy and the rates, unless it is drawnInlining.
+	inlining inlining
+	// knobs is the kind of which about half are turned.
+	knobs plan.KnobKind
+	// collector indexes the space's collectors.
+	collector int
+}
+
+type inlining int
+
+const (
+	drawnInlining inlining = iota
+	ownInlining
+	coldInlining
+	fullInlining
+)
+
+// corners lists the regions that a file visits first, each far from those before it.
+func corners() []corner {
+	return []corner{
+		{trigger: plan.FirstCall, inlining: ownInlining, quick: true},
+		{trigger: plan.FirstCall, inlining: ownInlining},
+		{trigger: plan.Threshold, inlining: ownInlining, knobs: plan.Tuning},
+		{trigger: plan.Threshold, warmup: 1, inlining: fullInlining},
+		{trigger: plan.Threshold, inlining: coldInlining, collector: 1},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inlining: fullInlining, collector: 1},
+		{trigger: plan.Threshold, knobs: plan.StressFlag},
+		{trigger: plan.Threshold, inlining: fullInlining, knobs: plan.Tuning, collector: 1},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 2, inlining: fullInlining},
+		{trigger: plan.OnDemand, profile: plan.Polluted, warmup: 300},
+		{trigger: plan.OnDemand, profile: plan.NoProfile, inlining: fullInlining},
+		{trigger: plan.Threshold, warmup: 2, inlining: coldInlining, collector: 1},
+		{trigger: plan.Threshold, warmup: 100, knobs: plan.Tuning},
+		{trigger: plan.OnDemand, profile: plan.Mature, warmup: 300, collector: 2},
+		{trigger: plan.Threshold, warmup: 2, inlining: fullInlining, quick: true},
+		{trigger: plan.FirstCall, knobs: plan.StressFlag, collector: 1},
+		{trigger: plan.Threshold, warmup: 2000, knobs: plan.TrapLimit, collector: 3},
+	}
+}
+
+// FilePlan returns plan number index for a user's program. Plan 0 is the
+// target's own behaviour. The next ones visit the most different corners of
+// the space, and later rounds visit them again with more left to the seed.
+func FilePlan(index int, seed uint64, policy Policy, space Space) plan.Plan {
+	d := dice{seed: plan.Hash(plan.Hash(seed, "file plan") + uint64(index))}
+	if index <= 0 {
+		return plan.Plan{Seed: d.seed, Policy: plan.Default, Compiler: extremeCompiler(space, false), Trigger: plan.Threshold}
+	}
+	all := corners()
+	c, round := all[(index-1)%len(all)], (index-1)/len(all)
+	compiler := extremeCompiler(space, c.quick)
+	if round > 0 {
+		compiler = drawCompiler(d, space)
+		c.collector += round
+		c.inlining = pick(d.throw(decisionsGroup, "inlining"), c.inlining, drawnInlining)
+	}
+	p := drawPlan(d, c.inlining.within(policy), compiler, space)
+	p.Trigger, p.Profile, p.Warmup = c.trigger, c.profile, c.warmup
+	p.Scope = plan.AllMethods
+	if round > 0 && d.throw(rootsGroup, "few").percent(30) {
+		p.Scope = plan.SomeMethods
+	}
+	if c.inlining == fullInlining && p.Policy == plan.Stress {
+		p.Rates, p.Control = plan.Rates{Inline: 100}, plan.Finest
+	}
+	if len(space.Collectors) > 0 {
+		p.Collector = space.Collectors[c.collector%len(space.Collectors)]
+	}
+	p.Settings = drawSettings(d, p, space, func(knob plan.Knob) int {
+		switch {
+		case knob.Kind == c.knobs:
+			return 50
+		case round > 0:
+			return knob.Percent
+		}
+		return 0
+	})
+	return p
+}
+
+// within returns the policy for this inlining, which is never bolder than the user's.
+func (i inlining) within(limit Policy) Policy {
+	switch {
+	case i == ownInlining:
+		return plan.Default
+	case i == coldInlining && limit == plan.Stress:
+		return plan.Cold
+	}
+	return limit
+}
+
+// extremeCompiler returns the space's most optimizing compiler, or its least.
+func extremeCompiler(space Space, least bool) plan.Compiler {
+	if len(space.Compilers) == 0 {
+		return plan.Builtin
+	}
+	byWeight := func(a, b plan.Compiler) int { return compilerWeight(a) - compilerWeight(b) }
+	if least {
+		return slices.MinFunc(space.Compilers, byWeight)
+	}
+	return slices.MaxFunc(space.Compilers, byWeight)
+}

@@ -1,0 +1,96 @@
+package mutate
+
+import (
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// mutator changes either the program or the plan.
+type mutator struct {
+	name string
+	// edit returns a mutant of the source, or false if it finds no place to work.
+	edit func(source string, seed uint64, dialect Dialect) (string, bool)
+	// rethrows is the group of a plan's dimensions that is drawn again.
+	rethrows group
+}
+
+// mutators is indexed by tokens: a change to its order needs a new Version.
+func mutators() []mutator {
+	return []mutator{
+		{name: "plan-decisions", rethrows: decisionsGroup},
+		{name: "plan-settings", rethrows: settingsGroup},
+		{name: "plan-history", rethrows: historyGroup},
+		{name: "plan-roots", rethrows: rootsGroup},
+	}
+}
+
+// Mutators names the mutators. Those that start with "plan-" leave the program alone.
+func Mutators() []string {
+	var names []string
+	for _, m := range mutators() {
+		names = append(names, m.name)
+	}
+	return names
+}
+
+// Mutate returns the token of a mutant, made by the mutator with this index in
+// Mutators. It returns false if the token's chain of mutations is full, or if
+// the mutator finds nothing to change.
+func Mutate(token Token, mutator int, seed uint64) (Token, bool) {
+	all := mutators()
+	if mutator < 0 || mutator >= len(all) || len(token.Mutations) >= plan.MaxMutations {
+		return token, false
+	}
+	step := plan.Mutation{Mutator: uint8(mutator), Seed: uint16(plan.Hash(seed, "mutation"))}
+	if edit := all[mutator].edit; edit != nil {
+		program, err := Program(token)
+		if err != nil {
+			return token, false
+		}
+		if _, ok := edit(program.Source, uint64(step.Seed), token.Dialect); !ok {
+			return token, false
+		}
+	}
+	token.Mutations = append(slices.Clone(token.Mutations), step)
+	return token, true
+}
+
+// MutateSource is Mutate for a user's program, whose mutants have no token. It
+// returns false for a plan mutator and for source outside the built-in subset.
+// A mutant compiles, but may not end: only the interpreter can tell.
+func MutateSource(source string, mutator int, seed uint64) (string, bool) {
+	all := mutators()
+	if mutator < 0 || mutator >= len(all) || all[mutator].edit == nil {
+		return source, false
+	}
+	return all[mutator].edit(source, seed, plan.Portable)
+}
+
+func applyMutations(source string, token Token) (string, error) {
+	all := mutators()
+	for _, step := range token.Mutations {
+		if int(step.Mutator) >= len(all) {
+			return "", model.BadInput("seed token %s: there is no mutator %d", token, step.Mutator)
+		}
+		if edit := all[step.Mutator].edit; edit != nil {
+			if mutant, ok := edit(source, uint64(step.Seed), token.Dialect); ok {
+				source = mutant
+			}
+		}
+	}
+	return source, nil
+}
+
+func rethrownGroups(token Token) map[group]uint64 {
+	all := mutators()
+	seeds := map[group]uint64{}
+	for _, step := range token.Mutations {
+		if int(step.Mutator) < len(all) && all[step.Mutator].edit == nil {
+			g := all[step.Mutator].rethrows
+			seeds[g] = plan.Hash(seeds[g]+uint64(step.Seed), "rethrow")
+		}
+	}
+	return seeds
+}

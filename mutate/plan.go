@@ -1,0 +1,126 @@
+package mutate
+
+import (
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// Plan returns the token's plan among those that the space offers.
+func Plan(token Token, space Space) plan.Plan {
+	d := dice{seed: plan.Hash(plan.Hash(token.Seed, "plan") + token.PlanSeed), rethrown: rethrownGroups(token)}
+	p := drawPlan(d, token.Policy, drawCompiler(d, space), space)
+	drawHistory(&p, d, dice{seed: token.Seed})
+	p.Collector = programCollector(token.Seed, space)
+	return p
+}
+
+// drawPlan draws all but the trigger, the history and the collector.
+func drawPlan(d dice, policy Policy, compiler plan.Compiler, space Space) plan.Plan {
+	p := plan.Plan{
+		Seed:     uint64(d.throw(decisionsGroup, "seed")),
+		Policy:   policy,
+		Compiler: compiler,
+		OSR:      d.throw(rootsGroup, "osr").percent(8),
+		Scope:    pick(d.throw(rootsGroup, "scope"), plan.Tests, plan.Tests, plan.Tests, plan.Tests, plan.SomeMethods, plan.SomeMethods, plan.AllMethods),
+		Rates:    drawRates(d, policy),
+		Control:  drawControl(d, compiler, space),
+	}
+	p.Settings = drawSettings(d, p, space, func(knob plan.Knob) int { return knob.Percent })
+	return p
+}
+
+// drawCompiler favours the optimizing compilers, where most bugs are.
+func drawCompiler(d dice, space Space) plan.Compiler {
+	var weighted []plan.Compiler
+	for _, compiler := range space.Compilers {
+		weighted = append(weighted, slices.Repeat([]plan.Compiler{compiler}, compilerWeight(compiler))...)
+	}
+	if len(weighted) == 0 {
+		return plan.Builtin
+	}
+	return pick(d.throw(compilerGroup, "compiler"), weighted...)
+}
+
+func compilerWeight(compiler plan.Compiler) int {
+	switch compiler {
+	case plan.C1:
+		return 1
+	case plan.Graal:
+		return 12
+	}
+	return 6
+}
+
+// drawHistory takes its warm-up counts from the program's dice, so that the
+// program's plans share a few histories and with them their references.
+func drawHistory(p *plan.Plan, d, program dice) {
+	p.Trigger = plan.OnDemand
+	p.Profile = pick(d.throw(historyGroup, "profile"),
+		plan.NoProfile, plan.NoProfile, plan.Immature, plan.Immature, plan.Immature,
+		plan.Mature, plan.Mature, plan.Mature, plan.Mature, plan.Polluted)
+	switch p.Profile {
+	case plan.NoProfile:
+		p.LazyInit = d.throw(historyGroup, "lazy").percent(35)
+	case plan.Immature:
+		p.Warmup = pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
+		p.LazyInit = program.throw(historyGroup, "lazy immature").percent(30)
+	default:
+		p.Warmup = pick(program.throw(historyGroup, "mature"), 130, 200, 300)
+		p.LazyInit = program.throw(historyGroup, "lazy mature").percent(30)
+	}
+}
+
+// programCollector gives all of a program's plans one collector, since a JVM
+// keeps its collector for life.
+func programCollector(seed uint64, space Space) string {
+	if len(space.Collectors) == 0 {
+		return ""
+	}
+	return pickEarly(dice{seed: seed}.throw(compilerGroup, "collector"), space.Collectors)
+}
+
+func drawRates(d dice, policy Policy) plan.Rates {
+	var rates plan.Rates
+	if policy == plan.Stress {
+		rates = pick(d.throw(decisionsGroup, "rates"),
+			plan.Rates{Inline: 100},
+			plan.Rates{Inline: 90, Refuse: 10},
+			plan.Rates{Inline: 75, Late: 20, Refuse: 5},
+			plan.Rates{Inline: 45, Late: 50, Refuse: 5},
+			plan.Rates{Inline: 50, Late: 15, Refuse: 15},
+			plan.Rates{Inline: 60, Late: 5, Refuse: 35},
+			plan.Rates{Inline: 15, Late: 10, Refuse: 10},
+			plan.Rates{Late: 100},
+		)
+	}
+	rates.Deopt = pick(d.throw(decisionsGroup, "deopt"), 0, 0, 0, 0, 0, 0, 5, 20, 50, 100)
+	return rates
+}
+
+// drawControl keeps the coarser controls in the mix, since they reach the
+// inliner by other paths.
+func drawControl(d dice, compiler plan.Compiler, space Space) plan.Control {
+	for _, offer := range space.Controls {
+		if offer.Compiler == compiler && slices.Index(offer.Controls, plan.Directive) > 0 &&
+			d.throw(decisionsGroup, "control").percent(35) {
+			return plan.Directive
+		}
+	}
+	return plan.Finest
+}
+
+// drawSettings turns each knob that suits the plan with the chance, in percent, that share gives it.
+func drawSettings(d dice, p plan.Plan, space Space, share func(plan.Knob) int) []plan.Setting {
+	var settings []plan.Setting
+	for _, knob := range space.Knobs {
+		suits := len(knob.Values) > 0 &&
+			(knob.Compiler == "" || knob.Compiler == p.Compiler) &&
+			(knob.Kind != plan.InlineLimit || p.Policy == plan.Stress)
+		if suits && d.throw(settingsGroup, "turn "+knob.Name).percent(share(knob)) {
+			value := pick(d.throw(settingsGroup, "value "+knob.Name), knob.Values...)
+			settings = append(settings, plan.Setting{Name: knob.Name, Value: value})
+		}
+	}
+	return settings
+}
