@@ -60,6 +60,9 @@ type RunOptions struct {
 	// Repeatable promises that main prints the same whatever ran before it, so
 	// that the target may keep the loaded classes of an earlier run.
 	Repeatable bool
+	// Perturb asks a Fresh Interpret to vary what Java leaves open, such as
+	// identity hashes and the depth of the stack, to expose programs that show it.
+	Perturb bool
 	// Patience chooses the limits on time.
 	Patience Patience
 	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash.

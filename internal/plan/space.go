@@ -10,7 +10,9 @@ type Space struct {
 	Collectors []string `json:"collectors,omitempty"`
 	Controls   []Offer  `json:"controls,omitempty"`
 	Knobs      []Knob   `json:"knobs,omitempty"`
-	Switches   []Switch `json:"switches,omitempty"`
+	// Switches goes from the narrowest optimization to the broadest, since
+	// blame falls on the first one that a failure needs.
+	Switches []Switch `json:"switches,omitempty"`
 }
 
 // Dialect bounds the Java that a generated program may use.
@@ -60,3 +62,7 @@ type Switch struct {
 	Compiler Compiler `json:"compiler"`
 	Off      Setting  `json:"off"`
 }
+
+// InliningSwitch is the name of the Switch that turns all inlining off,
+// whatever the plan decides. Every compiler has one, and it comes last.
+const InliningSwitch = "inlining"

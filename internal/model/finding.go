@@ -1,0 +1,89 @@
+package model
+
+import (
+	"time"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// Verdict is the judgement of one check.
+type Verdict string
+
+const (
+	OK          Verdict = "ok"
+	WrongResult Verdict = "wrong-result"
+	CrashFound  Verdict = "crash"
+	Hang        Verdict = "hang"
+	SlowCompile Verdict = "slow-compile"
+	// Invalid blames the program: it does not compile, is not deterministic,
+	// or outruns its budget in the interpreter.
+	Invalid Verdict = "invalid"
+)
+
+// Failed reports whether the verdict speaks against the compiler.
+func (v Verdict) Failed() bool { return v.IsBug() || v == SlowCompile }
+
+// IsBug leaves SlowCompile out: a plan that forces much inlining asks for it.
+func (v Verdict) IsBug() bool { return v == WrongResult || v == CrashFound || v == Hang }
+
+// Finding is a confirmed failure, with all that it takes to reproduce it.
+type Finding struct {
+	ID   string  `json:"id"`
+	Kind Verdict `json:"kind"`
+	// Signature is shared by the findings of one bug. A finding's own is the
+	// cheap one, and that of its Minimized form is final.
+	Signature string     `json:"signature"`
+	Target    TargetInfo `json:"target"`
+	Case      Case       `json:"case"`
+	Expected  Outcome    `json:"expected"`
+	Actual    Outcome    `json:"actual"`
+	// Runs counts the runs in fresh processes, and Failures those that failed.
+	// A finding with no such failure showed only in a long-lived worker.
+	Runs     int           `json:"runs"`
+	Failures int           `json:"failures"`
+	Found    time.Time     `json:"found"`
+	Tree     []Compilation `json:"tree,omitempty"`
+	Blame    *Blame        `json:"blame,omitempty"`
+	// Reduction is set in a Minimized form.
+	Reduction *Reduction `json:"reduction,omitempty"`
+
+	// Files are the standalone reproducer and whatever else the case needs.
+	Files []File `json:"-"`
+	// Minimized is the same failure in a smaller case, under the same ID.
+	Minimized *Finding `json:"-"`
+}
+
+// Rate is the share of fresh runs that failed.
+func (f *Finding) Rate() float64 {
+	if f.Runs == 0 {
+		return 0
+	}
+	return float64(f.Failures) / float64(f.Runs)
+}
+
+// Smallest returns the minimized form of f if it has one, and else f.
+func (f *Finding) Smallest() *Finding {
+	if f.Minimized != nil {
+		return f.Minimized
+	}
+	return f
+}
+
+// Blame says what a failure needs.
+type Blame struct {
+	// Switches names the optimizations without any one of which it is gone,
+	// in the order of the target's plan.Space.
+	Switches []string `json:"switches"`
+	// Decisions is a least set of the plan's decisions that still fails. It is
+	// known only after minimizing.
+	Decisions []plan.Decision `json:"decisions,omitempty"`
+}
+
+// Reduction records the work of the minimizer.
+type Reduction struct {
+	TokensBefore int `json:"tokens_before"`
+	TokensAfter  int `json:"tokens_after"`
+	Tests        int `json:"tests"`
+	// Complete is false if the minimizer was stopped before its fixed point.
+	Complete bool `json:"complete"`
+}
