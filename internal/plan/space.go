@@ -66,3 +66,10 @@ type Switch struct {
 // InliningSwitch is the name of the Switch that turns all inlining off,
 // whatever the plan decides. Every compiler has one, and it comes last.
 const InliningSwitch = "inlining"
+
+// Apply returns p with the optimization off.
+func (s Switch) Apply(p Plan) Plan {
+	p = p.Clone()
+	p.Settings = append(p.Settings, s.Off)
+	return p
+}

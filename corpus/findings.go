@@ -1,0 +1,234 @@
+package corpus
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+// How far a finding has been minimized.
+const (
+	stageFound = iota
+	stagePartly
+	stageMinimized
+)
+
+// scratchAge is far longer than any write, so older scratch folders are those of killed processes.
+const scratchAge = time.Hour
+
+// Path returns the folder of a finding.
+func (s *Store) Path(id string) string { return filepath.Join(s.dir, findingsName, id) }
+
+// MinimizedPath returns the folder of a finding's minimized form.
+func (s *Store) MinimizedPath(id string) string { return filepath.Join(s.Path(id), minimizedName) }
+
+// Add stores a finding and its minimized form, if it has one. A folder appears
+// whole or not at all. Adding a finding again changes only its minimized form.
+func (s *Store) Add(f *Finding) error {
+	if !validID(f.ID) || f.Minimized != nil && f.Minimized.ID != f.ID {
+		return model.BadInput("%q is not a finding's id", f.ID)
+	}
+	if _, err := ReadFolder(s.Path(f.ID)); err != nil {
+		if err := s.publish(s.Path(f.ID), f); err != nil {
+			return err
+		}
+	}
+	if f.Minimized != nil {
+		if err := s.publish(s.MinimizedPath(f.ID), f.Minimized); err != nil {
+			return err
+		}
+	}
+	stored, err := ReadFolder(s.Path(f.ID))
+	if err != nil {
+		return err
+	}
+	return s.transact(func(tx *sql.Tx) error { return index(tx, stored) })
+}
+
+// publish writes a folder out of sight, and then moves it into place.
+func (s *Store) publish(dir string, f *Finding) (err error) {
+	defer func() { err = explain(s.dir, err) }()
+	scratch := filepath.Join(s.dir, scratchName)
+	if err := errors.Join(os.MkdirAll(scratch, 0o755), os.MkdirAll(filepath.Dir(dir), 0o755)); err != nil {
+		return err
+	}
+	staging, err := os.MkdirTemp(scratch, f.ID)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	next := filepath.Join(staging, "next")
+	if err := WriteFolder(next, f); err != nil {
+		return err
+	}
+	if err := os.Rename(dir, filepath.Join(staging, "previous")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.Rename(next, dir); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(dir))
+}
+
+func (s *Store) sweepScratch() error {
+	scratch := filepath.Join(s.dir, scratchName)
+	entries, _ := os.ReadDir(scratch) // With no such folder there is nothing to sweep.
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > scratchAge {
+			if err := os.RemoveAll(filepath.Join(scratch, entry.Name())); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Resolve returns the one id that starts with prefix.
+func (s *Store) Resolve(prefix string) (string, error) {
+	const shown = 5
+	var ids []string
+	if lower := strings.ToLower(prefix); validID(lower) {
+		var err error
+		if ids, err = column(s.db, "SELECT id FROM findings WHERE id >= ?1 AND id < ?1 || 'g' ORDER BY id LIMIT ?2", lower, shown); err != nil {
+			return "", err
+		}
+	}
+	switch len(ids) {
+	case 0:
+		return "", model.BadInput("no finding in %s has an id that starts with %q: see coldcall triage list", s.dir, prefix)
+	case 1:
+		return ids[0], nil
+	}
+	return "", model.BadInput("%q is the start of several ids, such as %s", prefix, strings.Join(ids, ", "))
+}
+
+// Finding reads the finding whose id starts with prefix.
+func (s *Store) Finding(prefix string) (*Finding, error) {
+	id, err := s.Resolve(prefix)
+	if err != nil {
+		if dir := s.Path(prefix); validID(prefix) && exists(dir) {
+			return ReadFolder(dir) // It is damaged, and this says how.
+		}
+		return nil, err
+	}
+	return ReadFolder(s.Path(id))
+}
+
+// IDs returns the id of every finding, oldest first.
+func (s *Store) IDs() ([]string, error) {
+	return column(s.db, "SELECT id FROM findings ORDER BY found, id")
+}
+
+// Unminimized returns the findings that wait for the minimizer, oldest first.
+func (s *Store) Unminimized() ([]string, error) {
+	return column(s.db, "SELECT id FROM findings WHERE stage < ? ORDER BY found, id", stageMinimized)
+}
+
+func index(tx *sql.Tx, f *Finding) error {
+	before, err := column(tx, "SELECT signature FROM findings WHERE id = ?", f.ID)
+	if err != nil {
+		return err
+	}
+	smallest, stage, tokens := f.Smallest(), stageFound, 0
+	if r := smallest.Reduction; r != nil {
+		stage, tokens = stagePartly, r.TokensAfter
+		if r.Complete {
+			stage = stageMinimized
+		}
+	}
+	_, err = tx.Exec("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		f.ID, f.Kind, f.Signature, smallest.Signature, f.Case.Token, f.Case.Plan.Compiler, f.Target.Release, f.Target.Home,
+		smallest.Rate(), tokens, stage, f.Found.UnixMilli())
+	if err != nil {
+		return err
+	}
+	return refreshBugs(tx, append(before, smallest.Signature))
+}
+
+// reindex makes the index agree with the folders, which users may copy in or
+// delete, and which a killed process may have written without indexing.
+func (s *Store) reindex() error {
+	// The index is read first: a finding that another process adds meanwhile is then not taken for deleted.
+	ids, err := column(s.db, "SELECT id FROM findings")
+	if err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(filepath.Join(s.dir, findingsName))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	folderless := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		folderless[id] = true
+	}
+	var unindexed []string
+	for _, entry := range entries {
+		if !folderless[entry.Name()] && entry.IsDir() {
+			unindexed = append(unindexed, entry.Name())
+		}
+		delete(folderless, entry.Name())
+	}
+	for _, id := range ids {
+		if folderless[id] {
+			if err := s.transact(func(tx *sql.Tx) error { return forget(tx, id) }); err != nil {
+				return err
+			}
+		}
+	}
+	return s.indexFolders(unindexed)
+}
+
+// reindexMinimized catches up with minimized forms that a killed process wrote and did not index.
+func (s *Store) reindexMinimized() error {
+	ids, err := s.Unminimized()
+	if err != nil {
+		return err
+	}
+	var written []string
+	for _, id := range ids {
+		if exists(s.MinimizedPath(id)) {
+			written = append(written, id)
+		}
+	}
+	return s.indexFolders(written)
+}
+
+func (s *Store) indexFolders(ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	return s.transact(func(tx *sql.Tx) error {
+		for _, id := range ids {
+			f, err := ReadFolder(s.Path(id))
+			if err == nil && f.ID != id {
+				err = fmt.Errorf("the folder %s holds finding %s: rename it to that", s.Path(id), f.ID)
+			}
+			if err != nil {
+				s.damaged = append(s.damaged, err)
+			} else if err := index(tx, f); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func forget(tx *sql.Tx, id string) error {
+	signatures, err := column(tx, "DELETE FROM findings WHERE id = ? RETURNING signature", id)
+	if err != nil {
+		return err
+	}
+	return refreshBugs(tx, signatures)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
