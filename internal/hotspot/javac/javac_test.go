@@ -1,0 +1,204 @@
+package javac
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/testjdk"
+)
+
+const mainMethod = "public static void main(String[] args) { }"
+
+func open(t testing.TB, release string) *Compiler {
+	t.Helper()
+	j, err := jdk.Find(t.Context(), testjdk.Home(t, release))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := New(j)
+	t.Cleanup(func() { c.Close() })
+	return c
+}
+
+func compile(t testing.TB, c *Compiler, program model.Program) *Output {
+	t.Helper()
+	output, err := c.Compile(t.Context(), program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return output
+}
+
+func sample(t testing.TB, name string) model.Program {
+	t.Helper()
+	source, err := os.ReadFile(testjdk.Sample("cases", name, "Main.java"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model.Program{Source: string(source)}
+}
+
+// The warm javac reuses its context, which must leave no mark on the bytecode.
+func TestWarmJavacMakesTheBytesOfAPlainOne(t *testing.T) {
+	program := model.Program{Source: `public class Main { static class A { int f; }
+		public static void main(String[] args) {
+			Runnable r = () -> System.out.println("é" + new A().f + new Object() { });
+			switch (Thread.State.NEW) { case NEW: r.run(); }
+		} }`}
+	for _, release := range []string{"8.0.472", "11.0.1", "21.0.0", "25.0.2"} {
+		t.Run(release, func(t *testing.T) {
+			c := open(t, release)
+			compile(t, c, sample(t, "generated-cold-inline"))
+			compile(t, c, program)
+			if _, err := c.Compile(t.Context(), model.Program{Source: "class Main { class A { long f; } int x = y; }"}); !model.IsBadInput(err) {
+				t.Fatalf("got %v, want bad input", err)
+			}
+			output := compile(t, c, program)
+
+			dir := t.TempDir()
+			file := filepath.Join(dir, output.FileName)
+			if err := os.WriteFile(file, []byte(program.Source), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			plain := exec.CommandContext(t.Context(), c.jdk.Tool("javac"), append(Options(program), "-J-XX:TieredStopAtLevel=1", file)...)
+			if text, err := plain.CombinedOutput(); err != nil {
+				t.Fatalf("%v: %s", err, text)
+			}
+			if files, _ := filepath.Glob(filepath.Join(dir, "*.class")); len(files) != len(output.Classes) {
+				t.Errorf("got %d classes, want %d", len(output.Classes), len(files))
+			}
+			for _, class := range output.Classes {
+				if want, _ := os.ReadFile(filepath.Join(dir, class.Name+".class")); !bytes.Equal(class.Data, want) {
+					t.Errorf("%s differs from a plain javac's", class.Name)
+				}
+			}
+		})
+	}
+}
+
+func TestCompileTakesFilesAsPeopleHaveThem(t *testing.T) {
+	c := open(t, "25.0.2")
+	library := t.TempDir()
+	if err := compile(t, c, model.Program{Source: "package lib; public class L { " + mainMethod + " }"}).WriteTo(library); err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		program        model.Program
+		main, fileName string
+	}{
+		{model.Program{Name: "a dir/my test.txt", Source: "package p.q;\r\npublic class T { " + mainMethod + " }"}, "p.q.T", "T.java"},
+		{model.Program{Source: "class A { " + mainMethod + " } public class B { " + mainMethod + " }"}, "B", "B.java"},
+		{model.Program{Name: "x/B.java", Source: "class A { " + mainMethod + " } class B { " + mainMethod + " }"}, "B", "B.java"},
+		{model.Program{Source: "public class A { } class B { " + mainMethod + " } class C { " + mainMethod + " }"}, "B", "A.java"},
+		{model.Program{Source: "class A { public static class B { " + mainMethod + " } }"}, "A$B", "Main.java"},
+		{model.Program{Source: "class A { " + mainMethod + " } public class B extends A { }"}, "B", "B.java"},
+		{model.Program{Name: "Compact.java", Source: "void main() { }"}, "Compact", "Compact.java"},
+		{model.Program{Classpath: []string{library}, Source: "class U { lib.L l; " + mainMethod + " }"}, "U", "Main.java"},
+	} {
+		if got := compile(t, c, test.program); got.Main != test.main || got.FileName != test.fileName {
+			t.Errorf("%s: got %s in %s, want %s in %s", test.program.Source, got.Main, got.FileName, test.main, test.fileName)
+		}
+	}
+	for source, want := range map[string]string{
+		"class A {\n\t/* 𝒳 */ int x = y; }":                       "dir/A.java:2:18: does not compile: cannot find symbol",
+		"class A { private static void main(String[] args) { } }": "dir/A.java has no main",
+		"":                                    "has no main",
+		"class A { lib.L l; }":                "package lib does not exist",
+		"class A { B earlier; }":              "cannot find symbol",
+		"class A { p.q.T earlier; }":          "p.q",
+		"class A { coldcall.support.Wire w;}": "does not exist",
+		"class A { int x = " + strings.Repeat("(", 100_000) + "1" + strings.Repeat(")", 100_000) + "; }": "nested too deeply",
+		strings.Repeat(" ", maxSource+1): "over the limit",
+	} {
+		_, err := c.Compile(t.Context(), model.Program{Name: "dir/A.java", Source: source})
+		if !model.IsBadInput(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want bad input with %q", source, err, want)
+		}
+	}
+}
+
+func TestCallersGetTheirOwnRepliesAfterKillsAndCancellations(t *testing.T) {
+	c := open(t, "21.0.0")
+	named := func(name string) model.Program {
+		return model.Program{Source: "class " + name + " { " + mainMethod + " }"}
+	}
+	compile(t, c, named("First"))
+	if err := c.server.Signal(syscall.SIGSTOP); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), requestTime/2000)
+	defer cancel()
+	if _, err := c.Compile(ctx, named("Abandoned")); err == nil || model.IsBadInput(err) {
+		t.Fatalf("got %v, want the context's error", err)
+	}
+	for _, signal := range []syscall.Signal{syscall.SIGCONT, syscall.SIGKILL} {
+		if err := c.server.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		var callers errgroup.Group
+		for i := range 6 {
+			callers.Go(func() error {
+				name := fmt.Sprint("C", i)
+				output, err := c.Compile(t.Context(), named(name))
+				if err == nil && output.Main != name {
+					return fmt.Errorf("asked for %s, got %s", name, output.Main)
+				}
+				return err
+			})
+		}
+		if err := callers.Wait(); err != nil {
+			t.Fatalf("after %v: %v", signal, err)
+		}
+	}
+}
+
+func TestSpans(t *testing.T) {
+	const source = `import java.util.List; /* é𝒳 */ class A { enum E { X } int f = 1; void m(int p) { if (p > 0) g("a" + "b"); } }`
+	for _, release := range []string{"8.0.472", "25.0.2"} {
+		c := open(t, release)
+		spans, err := c.Spans(t.Context(), source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for i, span := range spans {
+			got = append(got, fmt.Sprintf("%s %s %s: %s", span.Role, span.Kind, span.Name, source[span.Start:span.End]))
+			if p := span.Parent; p >= i || p >= 0 && (span.Start < spans[p].Start || span.End > spans[p].End) {
+				t.Errorf("%s: %s lies outside its parent", release, got[i])
+			}
+		}
+		for _, want := range []string{
+			"member IMPORT : import java.util.List;", "member VARIABLE f: int f = 1;", "member VARIABLE X: X", "other VARIABLE p: int p",
+			`statement IF : if (p > 0) g("a" + "b");`, `expression STRING_LITERAL : "b"`, "expression IDENTIFIER g: g", "other PRIMITIVE_TYPE : void",
+		} {
+			if !slices.Contains(got, want) {
+				t.Errorf("%s: no span %q in\n%s", release, want, strings.Join(got, "\n"))
+			}
+		}
+		if _, err := c.Spans(t.Context(), "class A {"); !model.IsBadInput(err) {
+			t.Errorf("%s: got %v for a syntax error", release, err)
+		}
+	}
+}
+
+// BenchmarkCompile reports the CPU time of javac's whole JVM, start-up included.
+func BenchmarkCompile(b *testing.B) {
+	c := open(b, "21.0.0")
+	programs := []model.Program{sample(b, "generated-cold-inline"), sample(b, "generated-old-c2")}
+	for i := 0; b.Loop(); i++ {
+		compile(b, c, programs[i%len(programs)])
+	}
+	b.ReportMetric(float64(c.stop().CPU.Microseconds())/1000/float64(b.N), "cpu-ms/op")
+}
