@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/model"
 )
@@ -32,7 +33,7 @@ type manifest struct {
 func Pack(f *Finding) ([]File, error) {
 	m := manifest{Format: Format, Finding: f}
 	files := []File{
-		{Name: sourceName, Data: []byte(f.Case.Program.Source)},
+		{Name: sourceName, Data: []byte(f.Header + f.Case.Program.Source)},
 		{Name: expectedName, Data: []byte(f.Expected.Stdout)},
 		{Name: actualName, Data: []byte(f.Actual.Stdout)},
 	}
@@ -96,7 +97,11 @@ func unpackOne(folder fs.FS) (*Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Case.Program.Source, f.Expected.Stdout, f.Actual.Stdout = string(texts[0].Data), string(texts[1].Data), string(texts[2].Data)
+	source, headed := strings.CutPrefix(string(texts[0].Data), f.Header)
+	if !headed {
+		f.Header = "" // The user has edited it.
+	}
+	f.Case.Program.Source, f.Expected.Stdout, f.Actual.Stdout = source, string(texts[1].Data), string(texts[2].Data)
 	if f.Files, err = readFiles(folder, m.Files); err != nil {
 		return nil, err
 	}

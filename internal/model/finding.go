@@ -47,6 +47,8 @@ type Finding struct {
 	// Reduction is set in a Minimized form.
 	Reduction *Reduction `json:"reduction,omitempty"`
 
+	// Header is the comment that stands above the source in the reproducer.
+	Header string `json:"header,omitempty"`
 	// Files are the standalone reproducer and whatever else the case needs.
 	Files []File `json:"-"`
 	// Minimized is the same failure in a smaller case, under the same ID.
@@ -78,6 +80,9 @@ type Blame struct {
 	// known only after minimizing.
 	Decisions []plan.Decision `json:"decisions,omitempty"`
 }
+
+// IsNarrow reports whether the blame falls on an optimization other than inlining itself.
+func (b *Blame) IsNarrow() bool { return len(b.Switches) > 0 && b.Switches[0] != plan.InliningSwitch }
 
 // Reduction records the work of the minimizer.
 type Reduction struct {

@@ -50,6 +50,9 @@ type Crash struct {
 	Files []File `json:"-"`
 }
 
+// InCompiler reports whether a compiler died, and not the code that it made.
+func (c *Crash) InCompiler() bool { return c.Thread != "java" && c.Thread != "vm" }
+
 // File is a small file in memory. Name has no folder part.
 type File struct {
 	Name string `json:"name"`
