@@ -35,8 +35,10 @@ type Finding struct {
 	Signature string     `json:"signature"`
 	Target    TargetInfo `json:"target"`
 	Case      Case       `json:"case"`
-	Expected  Outcome    `json:"expected"`
-	Actual    Outcome    `json:"actual"`
+	// Narrowed means that the token's plan was drawn for its compiler alone.
+	Narrowed bool    `json:"narrowed,omitempty"`
+	Expected Outcome `json:"expected"`
+	Actual   Outcome `json:"actual"`
 	// Runs counts the runs in fresh processes, and Failures those that failed.
 	// A finding with no such failure showed only in a long-lived worker.
 	Runs     int           `json:"runs"`
@@ -79,6 +81,8 @@ type Blame struct {
 	// Decisions is a least set of the plan's decisions that still fails. It is
 	// known only after minimizing.
 	Decisions []plan.Decision `json:"decisions,omitempty"`
+	// Calls are the sites that must be inlined, by the plan or by the compiler's own choice.
+	Calls []plan.Site `json:"calls,omitempty"`
 }
 
 // IsNarrow reports whether the blame falls on an optimization other than inlining itself.
