@@ -52,12 +52,23 @@ func (c *Compilation) addRemarks(call Call, remarks string) {
 			c.addReceiver(remark)
 		} else if strings.HasPrefix(remark, "late inline succeeded") && len(c.Calls) > lineStart {
 			markLate(c.Calls[lineStart:], call.Callee)
-		} else if i := indexOfCallee(c.Calls[min(lineStart, len(c.Calls)):], call.Callee); i >= 0 {
+		} else if i := indexOfCallee(c.Calls[lineStart:], call.Callee); i >= 0 && !c.isUnderTwoReceivers(call.Depth) {
 			c.Calls[lineStart+i].judge(remark)
 		} else {
 			lineStart = min(lineStart, c.addAttempt(call, remark))
 		}
 	}
+}
+
+// isUnderTwoReceivers reports whether a call's parent is the second callee of
+// its site. From 25, calls that the two make at one bci share a line.
+func (c *Compilation) isUnderTwoReceivers(depth int) bool {
+	for i, call := range slices.Backward(c.Calls) {
+		if call.Depth < depth {
+			return i > 0 && call.Receiver.Class != "" && call.sameSite(&c.Calls[i-1])
+		}
+	}
+	return false
 }
 
 // addAttempt adds a decision and returns its index. The decision replaces one
