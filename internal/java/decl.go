@@ -129,6 +129,9 @@ type Class struct {
 	// boxes is the primitive that a box class holds.
 	boxes         Kind
 	allInterfaces []*Class
+	linking       progress
+	// defaultChain keeps the id of the default constructor's super() from one Check to the next.
+	defaultChain SiteID
 }
 
 // Type returns the type of the class's instances.
@@ -150,6 +153,11 @@ type Field struct {
 	// Const is the value of a constant variable: final, with a constant Init.
 	// Reading a static one does not initialize its class.
 	Const *Constant
+
+	// position is the index in Owner.Members.
+	position int
+	folded   bool
+	slot     slot
 }
 
 // ConstructorName is the Name of every constructor.
@@ -215,4 +223,6 @@ type Var struct {
 	Const *Constant
 	// Reassigned says that the variable is not effectively final.
 	Reassigned bool
+
+	slot slot
 }

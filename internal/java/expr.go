@@ -21,8 +21,7 @@ type ExprInfo struct {
 	//   - box to primitive: unbox, which throws on null, and then widen;
 	//   - primitive to a box: convert to the box's primitive, and then box;
 	//   - primitive to another class: box by Type, as Library().Box does;
-	//   - reference or null to reference: nothing to do;
-	//   - null to primitive, as in "int i = c ? null : 1": a NullPointerException.
+	//   - reference or null to reference: nothing to do.
 	As Type
 	// Const is the value of a constant expression, in Type and before As. The
 	// children of such an expression are never evaluated.
@@ -112,6 +111,7 @@ type Invocation struct {
 // this. Before a static method, X is a class, or a value that is evaluated and
 // dropped. If X is super, or the method is private, there is no dispatch.
 // An array's clone() has Object's Method, and the array's type as its Type.
+// The library's generic methods, such as requireNonNull, have their first argument's.
 type Call struct {
 	ExprInfo
 	X    Expr

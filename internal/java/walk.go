@@ -105,10 +105,13 @@ func (v *Visitor) stmts(list []Stmt) {
 }
 
 func (v *Visitor) stmt(slot *Stmt) {
-	if *slot == nil || v.Stmt != nil && !v.Stmt(slot) {
-		return
+	if *slot != nil && (v.Stmt == nil || v.Stmt(slot)) {
+		v.stmtChildren(*slot)
 	}
-	switch s := (*slot).(type) {
+}
+
+func (v *Visitor) stmtChildren(stmt Stmt) {
+	switch s := stmt.(type) {
 	case *Block:
 		v.block(s)
 	case *LocalDecl:
@@ -175,10 +178,13 @@ func (v *Visitor) exprs(list []Expr) {
 }
 
 func (v *Visitor) expr(slot *Expr) {
-	if *slot == nil || v.Expr != nil && !v.Expr(slot) {
-		return
+	if *slot != nil && (v.Expr == nil || v.Expr(slot)) {
+		v.exprChildren(*slot)
 	}
-	switch e := (*slot).(type) {
+}
+
+func (v *Visitor) exprChildren(expr Expr) {
+	switch e := expr.(type) {
 	case *Select:
 		v.expr(&e.X)
 	case *This:
