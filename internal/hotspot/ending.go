@@ -1,0 +1,120 @@
+package hotspot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/coldcall/coldcall/internal/hotspot/hserr"
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/proc"
+)
+
+// errDisturbed means that a JVM ended for a cause that is not the case's, so that the run is made again.
+var errDisturbed = errors.New("the JVM was disturbed")
+
+// ending returns the outcome of a run whose JVM has stopped. The log is the rest of its standard error.
+func (j *jvm) ending(log string) (model.Outcome, error) {
+	exit := j.process.Wait()
+	if outcome, found, err := j.crash(); found || err != nil {
+		return outcome, err
+	}
+	switch {
+	case j.overrun != "":
+		return j.outcome(j.overrun), nil
+	case errors.Is(exit.Cause, proc.ErrMemoryLimit) && j.dog.current > j.dog.program:
+		return j.outcome(model.CompileTimedOut), nil
+	case errors.Is(exit.Cause, proc.ErrMemoryLimit):
+		return j.outcome(model.Exhausted), nil
+	case exit.Code >= 0:
+		return j.finished(exit.Code, log), nil
+	case isFault(exit.Signal):
+		// A compiler that overflows its own stack dies without a report.
+		crash := &model.Crash{Problem: exit.Signal.String() + ", with no report", Thread: "vm"}
+		return model.Outcome{End: model.Crashed, Crash: crash}, nil
+	}
+	return model.Outcome{}, fmt.Errorf("%w: it %s", errDisturbed, jdk.Ending(exit))
+}
+
+func isFault(signal syscall.Signal) bool {
+	switch signal {
+	case syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGTRAP:
+		return true
+	}
+	return false
+}
+
+// crash returns the outcome that the JVM's crash report stands for, if it left one.
+func (j *jvm) crash() (outcome model.Outcome, found bool, err error) {
+	report, err := hserr.Collect(j.dir)
+	switch {
+	case errors.Is(err, hserr.ErrNoReport):
+		return model.Outcome{}, false, nil
+	case err != nil:
+		return model.Outcome{}, false, err
+	case report.OutOfMemory:
+		return j.outcome(model.Exhausted), true, nil
+	case slices.ContainsFunc(report.Files, showsSentSignal):
+		return model.Outcome{}, true, fmt.Errorf("%w: another process sent it a signal", errDisturbed)
+	}
+	return model.Outcome{End: model.Crashed, Crash: &report.Crash}, true, nil
+}
+
+func showsSentSignal(report model.File) bool {
+	return report.Name == hserr.ReportFile && bytes.Contains(report.Data, []byte("(SI_USER)"))
+}
+
+func (j *jvm) outcome(end model.End) model.Outcome {
+	if j.isFlooded() {
+		end = model.Flooded
+	}
+	return model.Outcome{End: end, Stdout: j.stdout.take(model.MaxOutput)}
+}
+
+// finished returns the outcome of a main that returned, threw or exited.
+func (j *jvm) finished(status int, log string) model.Outcome {
+	outcome := j.outcome(model.Finished)
+	outcome.Exit = status
+	if status != 1 {
+		return outcome
+	}
+	var exhausted bool
+	if outcome.Exception, exhausted = uncaught(log); exhausted && outcome.End == model.Finished {
+		outcome.End = model.Exhausted
+	}
+	return outcome
+}
+
+const uncaughtMark = `Exception in thread "main" `
+
+var (
+	// The JVM's own lines, which can come between the mark and the class, never look like this.
+	throwableLine = regexp.MustCompile(`(?m)^([\pL_$][\pL\pN_$]*(?:\.[\pL_$][\pL\pN_$]*)*)(?:: |:?$)`)
+	exhaustion    = regexp.MustCompile(`(?m)^(?:Caused by: |Exception: )?java\.lang\.(?:StackOverflow|OutOfMemory)Error\b`)
+)
+
+// uncaught reads what main threw from standard error. The worker prints it as
+// the launcher does, so that a class with its own toString reads the same in both.
+func uncaught(log string) (class string, exhausted bool) {
+	at := strings.LastIndex(log, uncaughtMark)
+	if at < 0 {
+		// With a full heap, printing the exception fails too.
+		return "", strings.Contains(log, "OutOfMemoryError thrown from the UncaughtExceptionHandler")
+	}
+	trace := log[at+len(uncaughtMark):]
+	if match := throwableLine.FindStringSubmatch(trace); match != nil {
+		class = match[1]
+	}
+	return class, exhaustion.MatchString(trace)
+}
+
+// failedToStart reports whether the JVM gave up before it came to its main class.
+func failedToStart(output string) bool {
+	return strings.Contains(output, "Could not create the Java Virtual Machine") ||
+		strings.Contains(output, "Error occurred during initialization of")
+}

@@ -1,0 +1,153 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/proc"
+)
+
+// pollInterval is how often the watchdog looks at a JVM that keeps coldcall waiting.
+const pollInterval = 50 * time.Millisecond
+
+// errStopped means that a JVM has ended, or was killed for passing a limit. Its ending says which.
+var errStopped = errors.New("the JVM has stopped")
+
+// jvm is a running JVM, with a folder of its own for its crash reports.
+type jvm struct {
+	process *proc.Process
+	// pipe is nil unless the JVM runs the worker.
+	pipe           *jdk.Pipe
+	dir            string
+	stdout, stderr *capture
+	meter          *meter
+	dog            watchdog
+	// overrun is the limit that the JVM was killed for, if any.
+	overrun model.End
+}
+
+// launch is how a JVM is to be started.
+type launch struct {
+	args   []string
+	memory int64
+	// serves means that the main class is the worker.
+	serves bool
+}
+
+// start starts a JVM that lives until it is closed.
+func (t *Target) start(l launch) (*jvm, error) {
+	dir, err := os.MkdirTemp(t.scratch.path, "jvm")
+	if err != nil {
+		return nil, err
+	}
+	j := &jvm{dir: dir, dog: watchdog{slowness: t.slowness}}
+	if err := j.spawn(t.jdk, l); err != nil {
+		j.close()
+		return nil, err
+	}
+	j.meter = newMeter(j.process.Pid())
+	return j, nil
+}
+
+func (j *jvm) spawn(kit *jdk.JDK, l launch) (err error) {
+	if j.stdout, err = newCapture(j.dir, "stdout"); err != nil {
+		return err
+	}
+	if j.stderr, err = newCapture(j.dir, "stderr"); err != nil {
+		return err
+	}
+	cmd := kit.Command(l.args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, j.stdout.file, j.stderr.file
+	limits := proc.Limits{Time: lifetime, Memory: l.memory}
+	if !l.serves {
+		j.process, err = proc.Start(context.Background(), cmd, limits)
+		return err
+	}
+	if j.pipe, err = jdk.Serve(context.Background(), cmd, limits); err == nil {
+		j.process = j.pipe.Process
+	}
+	return err
+}
+
+func (j *jvm) close() {
+	if j.process != nil {
+		j.process.Kill()
+	}
+	if j.pipe != nil {
+		j.pipe.Close()
+	}
+	j.stdout.close()
+	j.stderr.close()
+	os.RemoveAll(j.dir)
+}
+
+// watch starts the watchdog's account of a run.
+func (j *jvm) watch(l limits) {
+	j.dog = watchdog{limits: l, slowness: j.dog.slowness, last: j.meter.read()}
+}
+
+// await waits for the JVM to end. It returns errStopped, unless ctx ends first.
+func (j *jvm) await(ctx context.Context) error {
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-j.process.Done():
+			return errStopped
+		case <-ticker.C:
+			j.patrol(false)
+		}
+	}
+}
+
+// call sends the worker a step, and waits for its answer or for errStopped.
+func (j *jvm) call(ctx context.Context, step jdk.Message, compiling bool) (jdk.Message, error) {
+	if j.pipe.Send(step) != nil {
+		return nil, j.await(ctx)
+	}
+	for {
+		tick, cancel := context.WithTimeout(ctx, pollInterval)
+		answer, err := j.pipe.Receive(tick)
+		cancel()
+		switch {
+		case err == nil && j.overrun == "":
+			j.dog.charge(j.read(compiling))
+			j.dog.endStep()
+			return answer, nil
+		case err == nil, errors.Is(err, jdk.ErrEnded):
+			return nil, j.await(ctx)
+		case ctx.Err() != nil:
+			return nil, context.Cause(ctx)
+		}
+		j.patrol(compiling)
+	}
+}
+
+func (j *jvm) read(compiling bool) reading {
+	return reading{usage: j.meter.read(), logSize: j.stderr.size(), compiling: compiling}
+}
+
+// patrol kills the JVM if it has passed a limit in the interval that just went by.
+func (j *jvm) patrol(compiling bool) {
+	r := j.read(compiling)
+	if r.total == j.dog.last.total && j.meter.isAsleep() {
+		r.asleep = pollInterval
+	}
+	j.dog.charge(r)
+	overrun := j.dog.overrun()
+	if j.isFlooded() {
+		overrun = model.Flooded
+	}
+	if overrun != "" && j.overrun == "" {
+		j.overrun = overrun
+		j.process.Kill()
+	}
+}
+
+func (j *jvm) isFlooded() bool { return j.stdout.size() > model.MaxOutput || j.stderr.size() > maxLog }

@@ -1,0 +1,51 @@
+package hotspot
+
+import (
+	"time"
+
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+const (
+	// slowCompilation is the Brief limit on one compilation.
+	slowCompilation = 5 * time.Second
+	// compilationsPerRun bounds all of a run's compilations, in limits on one.
+	compilationsPerRun = 6
+	// startAllowance is what a new JVM may spend before its program does anything.
+	startAllowance = time.Second
+	// maxLog bounds a run's standard error, which the JVM's log shares with the program.
+	maxLog = 256 << 20
+	// baseMemory is what a JVM may have resident besides a heap that the user asks for.
+	baseMemory = 4 << 30
+	// lifetime is a backstop in elapsed time. The watchdog is the real limit.
+	lifetime = 24 * time.Hour
+)
+
+// limits bounds one run, in CPU time on a product build at the usual speed.
+// Time that the program spends asleep counts as its own.
+type limits struct{ program, compilation time.Duration }
+
+func interpreterLimits(patience model.Patience) limits {
+	switch patience {
+	case model.Brief:
+		return limits{time.Second, slowCompilation}
+	case model.Normal:
+		return limits{10 * time.Second, slowCompilation}
+	}
+	return limits{30 * time.Second, slowCompilation}
+}
+
+// compiledLimits leaves room for what profiling and deoptimizing add to the
+// longest time that the interpreter has taken, which is 0 if it has not run.
+func compiledLimits(patience model.Patience, interpreted time.Duration) limits {
+	if interpreted == 0 {
+		interpreted = interpreterLimits(patience).program / 10
+	}
+	switch patience {
+	case model.Brief:
+		return limits{2*time.Second + 10*interpreted, slowCompilation}
+	case model.Normal:
+		return limits{5*time.Second + 20*interpreted, 4 * slowCompilation}
+	}
+	return limits{15*time.Second + 40*interpreted, 18 * slowCompilation}
+}

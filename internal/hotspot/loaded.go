@@ -1,0 +1,110 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// attempts is how often a run is made whose JVM keeps being killed from outside.
+const attempts = 8
+
+// loaded is a compiled program with the runner that runs it. It implements model.Loaded.
+type loaded struct {
+	*runner
+	program *program
+	// interpreted is the longest time that the interpreter has taken over the program.
+	interpreted time.Duration
+}
+
+// result is what one attempt at a run gives.
+type result struct {
+	outcome model.Outcome
+	spent   watchdog
+}
+
+func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, error) {
+	if err := l.target.vet(ctx, p.Flags); err != nil {
+		return model.Outcome{}, err
+	}
+	fresh := l.needsFreshJVM(how)
+	flags, limits := l.target.interpreterFlags(p.Flags, how.Fresh && how.Perturb), interpreterLimits(how.Patience)
+	r, err := undisturbed(func() (result, error) {
+		if fresh && p.History() == (plan.History{}) {
+			return l.runPlain(ctx, l.plainLaunch(flags), limits, nil)
+		}
+		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, &script{program: l.program, history: p.History()})
+	})
+	if err == nil && r.outcome.End == model.Finished {
+		l.interpreted = max(l.interpreted, r.spent.program, time.Millisecond)
+	}
+	return r.outcome, err
+}
+
+func (l *loaded) Run(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, model.Trace, error) {
+	pilot, err := l.pilot(ctx, p)
+	if err != nil {
+		return model.Outcome{}, model.Trace{}, err
+	}
+	limits := compiledLimits(how.Patience, l.interpreted)
+	var tracer *tracer
+	r, err := undisturbed(func() (result, error) {
+		tracer = newTracer(pilot, l.program.code, how)
+		if p.Trigger != plan.OnDemand {
+			flags := slices.Concat(l.target.logOptions(p.Compiler), pilot.PlainFlags())
+			return l.runPlain(ctx, l.plainLaunch(flags), limits, tracer)
+		}
+		start, s := l.onDemand(p, pilot, tracer)
+		return l.runWorker(ctx, start, limits, l.needsFreshJVM(how), s)
+	})
+	if err != nil {
+		return model.Outcome{}, model.Trace{}, err
+	}
+	if tracer.failure != nil && r.outcome.End != model.Crashed {
+		r.outcome = model.Outcome{End: model.Crashed, Crash: tracer.failure}
+	}
+	return r.outcome, tracer.finish(&r.spent), nil
+}
+
+func (l *loaded) Close() { os.RemoveAll(l.program.dir) }
+
+func (l *loaded) pilot(ctx context.Context, p plan.Plan) (*steer.Pilot, error) {
+	kit := l.target.jdk
+	if !slices.Contains(kit.Compilers, p.Compiler) {
+		return nil, model.BadInput("JDK %s has no compiler %q: it has %v", kit.Info.Release, p.Compiler, kit.Compilers)
+	}
+	if err := l.target.vet(ctx, p.Flags); err != nil {
+		return nil, err
+	}
+	return steer.New(kit, steer.WithWholeExceptions(p, l.program.source, l.program.code), l.program.code), nil
+}
+
+// onDemand returns the worker and the script of an OnDemand plan.
+func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (launch, *script) {
+	flags, live := pilot.WorkerFlags()
+	flags = slices.Concat(l.target.steeringOptions(), l.target.logOptions(p.Compiler), flags)
+	return l.workerLaunch(flags), &script{program: l.program, history: p.History(), pilot: pilot, live: live, tracer: tracer}
+}
+
+func (l *loaded) needsFreshJVM(how model.RunOptions) bool {
+	return how.Fresh || l.target.isolate || l.program.ownsProcess
+}
+
+// undisturbed repeats an attempt until its JVM is left alone.
+func undisturbed(attempt func() (result, error)) (result, error) {
+	var err error
+	for range attempts {
+		var r result
+		if r, err = attempt(); !errors.Is(err, errDisturbed) {
+			return r, err
+		}
+	}
+	return result{}, fmt.Errorf("%d times in a row, %w", attempts, err)
+}

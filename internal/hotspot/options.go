@@ -1,0 +1,108 @@
+package hotspot
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// replayFile is in the working folder of each JVM.
+const replayFile = "inline-data.txt"
+
+// launch returns the start of a JVM whose standard output is the program's alone.
+// The flags win over coldcall's own.
+func (t *Target) launch(flags []string, classPath, mainClass string, args ...string) launch {
+	own := []string{
+		"-XX:+UnlockDiagnosticVMOptions", "-XX:+DisplayVMOutputToStderr",
+		// With its own signal handlers, a JVM that is killed looks like one whose program exits.
+		"-Xrs",
+		"-Dfile.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8", "-Dstdout.encoding=UTF-8",
+		"-Dsun.stderr.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
+	}
+	heap := heapAskedFor(flags)
+	if heap > 0 && !slices.ContainsFunc(flags, setsMaxHeap) {
+		own = append(own, "-Xmx"+strconv.FormatInt(heap+512<<20, 10))
+	}
+	var last []string
+	if t.jdk.Feature >= 9 {
+		own, last = append(own, "-Xlog:all=warning:stderr"), []string{"-Xlog:all=off:stdout"}
+	}
+	return launch{args: slices.Concat(own, flags, last, []string{"-cp", classPath, mainClass}, args), memory: baseMemory + 3*heap}
+}
+
+func setsMaxHeap(flag string) bool {
+	return strings.HasPrefix(flag, "-Xmx") || steer.FlagName(flag) == "MaxHeapSize"
+}
+
+// heapAskedFor returns the largest heap size among the flags, in bytes.
+func heapAskedFor(flags []string) int64 {
+	var largest int64
+	for _, flag := range flags {
+		for _, prefix := range []string{"-Xmx", "-Xms", "-XX:MaxHeapSize=", "-XX:InitialHeapSize="} {
+			if size, ok := strings.CutPrefix(flag, prefix); ok && size != "" {
+				shift := 10 * (strings.IndexByte("kmgt", strings.ToLower(size)[len(size)-1]) + 1)
+				n, _ := strconv.ParseUint(strings.TrimRight(size, "kmgtKMGT"), 10, 60-shift) // The JVM rejects what is no size.
+				largest = max(largest, int64(n)<<shift)
+			}
+		}
+	}
+	return largest
+}
+
+// logOptions make the JVM tell what it compiles and inlines.
+func (t *Target) logOptions(compiler plan.Compiler) []string {
+	options := []string{"-XX:+PrintCompilation", "-XX:+PrintInlining"}
+	if compiler == plan.Graal {
+		options = append(options,
+			steer.Option(t.jdk, plan.Setting{Name: "graal.TraceInlining", Value: "true"}),
+			steer.Option(t.jdk, plan.Setting{Name: "graal.CompilationFailureAction", Value: "Print"}),
+			steer.Option(t.jdk, plan.Setting{Name: "graal.LogFile", Value: "%e"}))
+	}
+	return options
+}
+
+// workerOptions suit a JVM that runs many programs, beside many other JVMs.
+func (t *Target) workerOptions() []string {
+	return []string{
+		"-Xbootclasspath/a:" + t.support, "-XX:ParallelGCThreads=2",
+		// Reflection would otherwise make a class for each load of the program's driver.
+		"-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true",
+	}
+}
+
+// steeringOptions let the worker steer the compilers.
+func (t *Target) steeringOptions() []string {
+	options := []string{"-XX:+WhiteBoxAPI", "-XX:CICompilerCount=2"}
+	if t.jdk.Feature >= 9 {
+		options = append(options, "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED")
+	}
+	for _, s := range []plan.Setting{{Name: "UseDynamicNumberOfCompilerThreads", Value: "false"}, {Name: "InlineDataFile", Value: replayFile}} {
+		if t.jdk.Has(s.Name) {
+			options = append(options, jdk.Option(s.Name, s.Value))
+		}
+	}
+	return options
+}
+
+// interpreterFlags keeps those of the user's flags that a program can notice.
+func (t *Target) interpreterFlags(user []string, perturb bool) []string {
+	noticed := []string{
+		"", "IgnoreUnrecognizedVMOptions", "WhiteBoxAPI", "ActiveProcessorCount", "AutoBoxCacheMax", "CompactStrings", "hashCode",
+		"MaxHeapSize", "InitialHeapSize", "MaxDirectMemorySize", "ThreadStackSize",
+		"MaxJavaStackTraceDepth", "StackTraceInThrowable", "ShowCodeDetailsInExceptionMessages", "ShowHiddenFrames",
+	}
+	flags := jdk.Unlock()
+	if perturb {
+		flags = append(flags, "-XX:hashCode=3", "-Xss2600k", "-Djava.lang.Integer.IntegerCache.high=20000")
+	}
+	for _, flag := range user {
+		if slices.Contains(noticed, steer.FlagName(flag)) && flag != "-Xcomp" {
+			flags = append(flags, flag)
+		}
+	}
+	return append(flags, "-XX:+UseSerialGC", "-Xint")
+}

@@ -1,0 +1,45 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+func (l *loaded) plainLaunch(flags []string) launch {
+	return l.target.launch(flags, l.program.classPath(), l.program.mainClass, l.program.source.Args...)
+}
+
+// runPlain runs the program as a user would, with no worker and no WhiteBox. The tracer may be nil.
+func (l *loaded) runPlain(ctx context.Context, start launch, bounds limits, tracer *tracer) (result, error) {
+	j, err := l.target.start(start)
+	if err != nil {
+		return result{}, err
+	}
+	defer j.close()
+	bounds.program += startAllowance
+	j.watch(bounds)
+	if err := j.await(ctx); !errors.Is(err, errStopped) {
+		return result{}, err
+	}
+	log := j.stderr.take(maxLog)
+	outcome, err := j.ending(log)
+	if err != nil {
+		return result{}, err
+	}
+	if outcome.Exit == 1 && outcome.Exception == "" && failedToStart(outcome.Stdout+log) {
+		return result{}, l.startFailure(outcome.Stdout + log)
+	}
+	if tracer != nil {
+		tracer.readRun(log)
+	}
+	return result{outcome, j.dog}, nil
+}
+
+// startFailure is for a JVM that took the user's flags alone, but not together with the plan's.
+func (l *loaded) startFailure(output string) error {
+	err := fmt.Errorf("JDK %s does not start with the plan's flags: %s", l.target.jdk.Info.Release, summary(output))
+	return &model.InputError{Cause: err}
+}

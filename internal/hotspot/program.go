@@ -1,0 +1,80 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/hotspot/javac"
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+// program is a source file after javac.
+type program struct {
+	source model.Program
+	// fileName is the name that javac wants the source to have.
+	fileName string
+	// dir holds the classes.
+	dir        string
+	mainClass  string
+	classNames []string
+	code       *steer.Code
+	// libraries is the program's Classpath, with absolute paths.
+	libraries []string
+	traits
+}
+
+// compile leaves the classes in dir, or in a new temporary folder if dir is empty.
+func (t *Target) compile(ctx context.Context, source model.Program, dir string) (*program, error) {
+	output, err := t.runJavac(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	p := &program{source: source, fileName: output.FileName, dir: dir, mainClass: output.Main}
+	if err := p.read(output.Classes); err != nil {
+		return nil, err
+	}
+	if dir == "" {
+		if p.dir, err = os.MkdirTemp(t.scratch.path, "classes"); err != nil {
+			return nil, err
+		}
+	}
+	return p, output.WriteTo(p.dir)
+}
+
+func (t *Target) runJavac(ctx context.Context, source model.Program) (*javac.Output, error) {
+	if !t.isolate {
+		return t.javac.Compile(ctx, source)
+	}
+	own := javac.New(t.jdk)
+	output, err := own.Compile(ctx, source)
+	return output, errors.Join(err, own.Close())
+}
+
+func (p *program) read(compiled []javac.Class) error {
+	classes := make([]*classfile.Class, len(compiled))
+	for i, class := range compiled {
+		classes[i] = class.Parsed
+		p.classNames = append(p.classNames, class.Name)
+	}
+	for _, entry := range p.source.Classpath {
+		path, err := filepath.Abs(entry)
+		if err != nil {
+			return err
+		}
+		p.libraries = append(p.libraries, path)
+	}
+	p.code = steer.NewCode(classes)
+	p.traits = traitsOf(p.code)
+	p.ownsProcess = p.ownsProcess || len(p.libraries) > 0
+	return nil
+}
+
+func (p *program) classPath(more ...string) string {
+	return strings.Join(slices.Concat([]string{p.dir}, p.libraries, more), string(os.PathListSeparator))
+}

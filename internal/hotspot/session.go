@@ -1,0 +1,138 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+// errExhausted means that the program ran out of stack or heap in the worker.
+var errExhausted = errors.New("the program ran out of stack or heap")
+
+// session is one run in a worker.
+type session struct {
+	ctx context.Context
+	*resident
+	// steps are those that were sent.
+	steps []worker.Step
+}
+
+func (l *loaded) workerLaunch(flags []string) launch {
+	classPath := l.target.worker
+	if l.program.ownsProcess {
+		classPath = l.program.classPath(l.target.worker)
+	}
+	return l.target.launch(slices.Concat(l.target.workerOptions(), flags), classPath, worker.MainClass)
+}
+
+// runWorker plays a script in a worker. A fresh one serves this run alone.
+func (l *loaded) runWorker(ctx context.Context, start launch, bounds limits, fresh bool, play *script) (result, error) {
+	w, err := l.hire(start, fresh)
+	if err != nil {
+		return result{}, err
+	}
+	s := &session{ctx: ctx, resident: w}
+	outcome, reusable, err := l.conduct(s, bounds, play)
+	play.sent = s.steps
+	spent := w.dog
+	if reusable && !fresh {
+		l.keep(w)
+	} else {
+		w.close()
+	}
+	return result{outcome, spent}, err
+}
+
+func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model.Outcome, reusable bool, err error) {
+	if err := s.prepare(play); err != nil {
+		outcome, err := l.unprepared(s, err)
+		return outcome, false, err
+	}
+	s.watch(bounds)
+	reply, err := play.run(s)
+	if err == nil && l.program.ownsProcess {
+		err = s.leave()
+	}
+	log := s.stderr.take(maxLog)
+	if play.tracer != nil {
+		play.tracer.readRun(log)
+	}
+	switch {
+	case errors.Is(err, errExhausted):
+		return s.outcome(model.Exhausted), false, nil
+	case errors.Is(err, errStopped):
+		outcome, err = s.ending(log)
+		if reply == worker.Threw && outcome.End == model.Finished && outcome.Exit == 0 {
+			outcome.Exit = 1
+			outcome.Exception, _ = uncaught(log)
+		}
+		return outcome, false, err
+	case err != nil:
+		return model.Outcome{}, false, err
+	case reply == worker.Threw:
+		outcome = s.finished(1, log)
+	default:
+		outcome = s.finished(0, log)
+	}
+	return outcome, outcome.End == model.Finished, nil
+}
+
+// prepare takes the steps that run none of the program, and drops what the JVM printed before.
+func (s *session) prepare(play *script) error {
+	// The user's flags, such as -Xcomp, can make a worker's start long.
+	s.watch(limits{time.Minute, time.Minute})
+	for _, step := range play.preamble() {
+		if _, err := s.take(step); err != nil {
+			return err
+		}
+	}
+	return errors.Join(s.stdout.clear(), s.stderr.clear())
+}
+
+// unprepared says what it means that a worker failed before the program had started.
+func (l *loaded) unprepared(s *session, cause error) (model.Outcome, error) {
+	switch {
+	case s.ctx.Err() != nil:
+		return model.Outcome{}, cause
+	case s.runs > 0:
+		return model.Outcome{}, fmt.Errorf("%w before the run: %v", errDisturbed, cause)
+	case !errors.Is(cause, errStopped):
+		return model.Outcome{}, cause
+	}
+	log := s.stderr.take(maxLog)
+	outcome, err := s.ending(log)
+	if err != nil || outcome.End == model.Crashed {
+		return outcome, err
+	}
+	return model.Outcome{}, l.startFailure(outcome.Stdout + log)
+}
+
+func (s *session) take(step worker.Step) (worker.Reply, error) { return s.send(step, false) }
+
+// send returns the reply to a step, or errStopped or errExhausted if the run is over.
+func (s *session) send(step worker.Step, compiling bool) (worker.Reply, error) {
+	s.steps = append(s.steps, step)
+	answer, err := s.call(s.ctx, step, compiling)
+	if err != nil {
+		return "", err
+	}
+	switch reply := worker.Reply(answer[0]); reply {
+	case worker.Exhausted:
+		return "", errExhausted
+	case worker.Failed:
+		return "", fmt.Errorf("the worker failed at %s", answer[1])
+	default:
+		return reply, nil
+	}
+}
+
+// leave lets the JVM end by itself, after the program's threads and shutdown hooks.
+func (s *session) leave() error {
+	_ = s.pipe.Send(worker.Leave()) // If it has ended already, await says so.
+	return s.await(s.ctx)
+}

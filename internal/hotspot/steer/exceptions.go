@@ -1,0 +1,46 @@
+package steer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// WithWholeExceptions returns the plan under which a program is really run.
+// Compiled code may throw a hot implicit exception without message or trace.
+// That is allowed, so it is turned off for a user's program that could show it.
+func WithWholeExceptions(p plan.Plan, program model.Program, code *Code) plan.Plan {
+	if program.Name == "" || len(program.Classpath) == 0 && !code.mayInspectExceptions() {
+		return p
+	}
+	p.Settings = slices.Concat([]plan.Setting{{Name: "OmitStackTraceInFastThrow", Value: "false"}}, p.Settings)
+	return p
+}
+
+func (c *Code) mayInspectExceptions() bool {
+	return slices.ContainsFunc(c.Methods(), func(m Method) bool {
+		return slices.ContainsFunc(m.Calls, func(call classfile.Call) bool { return c.lookup(call.Class) == nil && mayInspect(call) })
+	})
+}
+
+// mayInspect reports whether a call of the JDK could be handed an exception and read it.
+func mayInspect(call classfile.Call) bool {
+	parameters, _, _ := strings.Cut(call.Descriptor, ")")
+	switch {
+	case call.Name == "getClass", call.Name == "arraycopy":
+		return false
+	case call.Target != nil && (isThrowable(call.Target.Class) || call.Target.Class == "java.lang.Object"):
+		return true
+	case call.Name != "<init>" && (isThrowable(call.Class) || call.Class == "java.lang.Object"):
+		return true
+	}
+	return isThrowable(parameters) || strings.Contains(parameters, "Ljava/lang/Object;")
+}
+
+// isThrowable goes by name, which does for all that the JVM throws by itself.
+func isThrowable(types string) bool {
+	return strings.Contains(types, "Exception") || strings.Contains(types, "Throwable")
+}

@@ -1,0 +1,132 @@
+package steer
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+func knob(compiler plan.Compiler, kind plan.KnobKind, percent int, name string, values ...string) plan.Knob {
+	return plan.Knob{Name: name, Kind: kind, Compiler: compiler, Values: values, Percent: percent}
+}
+
+// liveKnobs are flags that a compiler reads anew for each compilation, and that
+// nothing at the JVM's start depends on.
+func liveKnobs() []plan.Knob {
+	const c1, c2 = plan.C1, plan.C2
+	return []plan.Knob{
+		knob(c2, plan.InlineLimit, 35, "MaxInlineSize", "70", "70", "140", "325"),
+		knob(c2, plan.InlineLimit, 8, "FreqInlineSize", "70", "1000"),
+		knob(c2, plan.InlineLimit, 15, "MaxInlineLevel", "2", "4", "24"),
+		knob(c2, plan.InlineLimit, 15, "MaxRecursiveInlineLevel", "0", "2", "3"),
+		knob(c2, plan.InlineLimit, 30, "InlineSmallCode", "100000"),
+		knob(c1, plan.InlineLimit, 50, "C1MaxInlineSize", "70", "70", "140", "325"),
+		knob(c1, plan.InlineLimit, 15, "C1MaxInlineLevel", "2", "20"),
+		knob(c1, plan.InlineLimit, 15, "C1MaxRecursiveInlineLevel", "0", "2"),
+		knob(c1, plan.InlineLimit, 25, "C1MaxTrivialSize", "35"),
+		knob(c1, plan.InlineLimit, 25, "C1InlineStackLimit", "100"),
+
+		knob(c2, plan.TrapLimit, 15, "PerMethodTrapLimit", "0"),
+		knob(c2, plan.TrapLimit, 8, "PerMethodSpecTrapLimit", "0"),
+		knob(c2, plan.TrapLimit, 8, "PerBytecodeTrapLimit", "0", "1"),
+
+		knob(c2, plan.StressFlag, 8, "StressLongCountedLoop", "1", "200000000"),
+		knob(c2, plan.StressFlag, 10, "AlwaysIncrementalInline", "true"),
+		knob(c2, plan.StressFlag, 15, "VerifyConstraintCasts", "1", "2"),
+		knob(c2, plan.StressFlag, 15, "VerifyReceiverTypes", "true"),
+		knob(c2, plan.StressFlag, 3, "VerifyGraphEdges", "true"),
+		knob(c2, plan.StressFlag, 3, "VerifyLoopOptimizations", "true"),
+
+		knob(c2, plan.Tuning, 25, "LoopUnrollLimit", "0", "100", "100", "250", "500"),
+		knob(c2, plan.Tuning, 10, "LoopMaxUnroll", "0", "2", "4", "8", "32"),
+		knob(c2, plan.Tuning, 4, "LoopOptsCount", "5", "8", "16"),
+		knob(c2, plan.Tuning, 6, "LoopStripMiningIter", "2", "10", "100"),
+		knob(c2, plan.Tuning, 5, "UseLoopPredicate", "false"),
+		knob(c2, plan.Tuning, 3, "LoopUnswitching", "false"),
+		knob(c2, plan.Tuning, 3, "PartialPeelLoop", "false"),
+		knob(c2, plan.Tuning, 3, "PartialPeelNewPhiDelta", "10"),
+		knob(c2, plan.Tuning, 3, "SplitIfBlocks", "false"),
+		knob(c2, plan.Tuning, 5, "AlignVector", "true"),
+		knob(c2, plan.Tuning, 15, "AutoVectorizationOverrideProfitability", "2"),
+		knob(c2, plan.Tuning, 5, "OptimizeFill", "true", "false"),
+		knob(c2, plan.Tuning, 5, "UseCMoveUnconditionally", "true"),
+		knob(c2, plan.Tuning, 5, "ConditionalMoveLimit", "0", "20"),
+		knob(c2, plan.Tuning, 4, "MinJumpTableSize", "2", "4"),
+		knob(c2, plan.Tuning, 4, "EliminateAllocationArraySizeLimit", "4", "256"),
+		knob(c2, plan.Tuning, 6, "ArrayCopyLoadStoreMaxElem", "0", "2", "32"),
+		knob(c2, plan.Tuning, 3, "ReduceBulkZeroing", "false"),
+		knob(c2, plan.Tuning, 3, "ReduceFieldZeroing", "false"),
+		knob(c2, plan.Tuning, 4, "UseOnlyInlinedBimorphic", "false"),
+		knob(c2, plan.Tuning, 5, "TypeProfileMajorReceiverPercent", "30"),
+		knob(c2, plan.Tuning, 8, "IncrementalInlineForceCleanup", "true"),
+		knob(c2, plan.Tuning, 3, "OptoScheduling", "true", "false"),
+		knob(c1, plan.Tuning, 10, "ValueMapMaxLoopSize", "64"),
+	}
+}
+
+// workerKnobs are carried out by the worker, or by other flags.
+func workerKnobs() []plan.Knob {
+	return []plan.Knob{
+		knob(plan.C1, plan.Tuning, 45, stopAtLevel, "2", "3", "3"),
+		knob("", plan.Tuning, 25, recompilations, "2", "4", "8"),
+	}
+}
+
+// Knobs returns the knobs that a JVM has.
+func Knobs(jvm *jdk.JDK) []plan.Knob {
+	var knobs []plan.Knob
+	for _, k := range slices.Concat(liveKnobs(), stressKnobs(jvm)) {
+		if name, own := strings.CutPrefix(k.Name, "C1"); own && !jvm.Has(k.Name) {
+			k.Name = name // Before 14, C1 shares C2's limits.
+		}
+		k.Values = slices.DeleteFunc(k.Values, func(value string) bool { return value == jvm.Flags[k.Name].Default })
+		if jvm.Has(k.Name) && len(k.Values) > 0 {
+			knobs = append(knobs, k)
+		}
+	}
+	return slices.DeleteFunc(append(knobs, workerKnobs()...), func(k plan.Knob) bool {
+		return k.Compiler != "" && !slices.Contains(jvm.Compilers, k.Compiler)
+	})
+}
+
+// stressKnobs takes every stress flag that a compiler declares, known to coldcall or not.
+func stressKnobs(jvm *jdk.JDK) []plan.Knob {
+	var knobs []plan.Knob
+	for _, name := range slices.Sorted(maps.Keys(jvm.Flags)) {
+		if flag := jvm.Flags[name]; isStressFlag(flag) {
+			knobs = append(knobs, knob(flag.Compiler, plan.StressFlag, stressPercent(flag), name, "true"))
+		}
+	}
+	return knobs
+}
+
+func isStressFlag(flag jdk.Flag) bool {
+	return strings.HasPrefix(flag.Name, "Stress") && flag.Type == "bool" && (flag.Compiler == plan.C1 || flag.Compiler == plan.C2)
+}
+
+func stressPercent(flag jdk.Flag) int {
+	switch {
+	case flag.Name == "StressBailout" || flag.Name == "StressRecompilation":
+		return 1 // They throw compilations away.
+	case flag.Kind == jdk.Develop:
+		return 8
+	case flag.Name == "StressIncrementalInlining":
+		return 15 // It is the likeliest to be slow.
+	}
+	return 30
+}
+
+// isLive reports whether a flag can be set in a running JVM.
+func isLive(jvm *jdk.JDK, name string) bool {
+	switch name {
+	case "StressSeed", "MaxTrivialSize", inlineColdMethods, "OmitStackTraceInFastThrow", "UseProfiledLoopPredicate",
+		"AggressiveUnboxing", "UseCountedLoopSafepoints", "LoopStripMiningIterShortLoop":
+		return true
+	}
+	return isStressFlag(jvm.Flags[name]) ||
+		slices.ContainsFunc(liveKnobs(), func(k plan.Knob) bool { return k.Name == name }) ||
+		slices.ContainsFunc(hotspotSwitches(), func(s plan.Switch) bool { return s.Off.Name == name })
+}

@@ -1,0 +1,84 @@
+package steer
+
+import (
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+func off(compiler plan.Compiler, name, flag string) plan.Switch {
+	return plan.Switch{Name: name, Compiler: compiler, Off: plan.Setting{Name: flag, Value: "false"}}
+}
+
+func zero(compiler plan.Compiler, name, flag string) plan.Switch {
+	return plan.Switch{Name: name, Compiler: compiler, Off: plan.Setting{Name: flag, Value: "0"}}
+}
+
+// hotspotSwitches has the narrowest first. All can be set in a running JVM.
+func hotspotSwitches() []plan.Switch {
+	const c1, c2 = plan.C1, plan.C2
+	return []plan.Switch{
+		off(c2, "string-concat", "OptimizeStringConcat"),
+		off(c2, "merge-stores", "MergeStores"),
+		off(c2, "array-fill", "OptimizeFill"),
+		off(c2, "vectorization", "UseSuperWord"),
+		off(c2, "allocation-merges", "ReduceAllocationMerges"),
+		off(c2, "nested-locks", "EliminateNestedLocks"),
+		off(c2, "lock-elimination", "EliminateLocks"),
+		off(c2, "pointer-compare", "OptimizePtrCompare"),
+		off(c2, "box-elimination", "EliminateAutoBox"),
+		off(c2, "unstable-if", "OptimizeUnstableIf"),
+		off(c2, "jump-tables", "UseJumpTables"),
+		zero(c2, "conditional-move", "ConditionalMoveLimit"),
+		off(c2, "scalar-replacement", "EliminateAllocations"),
+		off(c2, "escape-analysis", "DoEscapeAnalysis"),
+		zero(c2, "short-array-copy", "ArrayCopyLoadStoreMaxElem"),
+		off(c2, "bulk-zeroing", "ReduceBulkZeroing"),
+		off(c2, "field-zeroing", "ReduceFieldZeroing"),
+		off(c2, "range-check-elimination", "RangeCheckElimination"),
+		off(c2, "reassociation", "ReassociateInvariants"),
+		off(c2, "partial-peeling", "PartialPeelLoop"),
+		off(c2, "loop-unswitching", "LoopUnswitching"),
+		off(c2, "loop-predication", "UseLoopPredicate"),
+		off(c2, "split-if", "SplitIfBlocks"),
+		zero(c2, "loop-unrolling", "LoopUnrollLimit"),
+		off(c2, "array-copy", "InlineArrayCopy"),
+		off(c2, "bimorphic-inlining", "UseBimorphicInlining"),
+		off(c2, "type-speculation", "UseTypeSpeculation"),
+		off(c2, "type-profile", "UseTypeProfile"),
+		off(c2, "late-inlining", "IncrementalInline"),
+		zero(c2, "uncommon-traps", "PerMethodTrapLimit"),
+		off(c2, plan.InliningSwitch, "Inline"),
+
+		off(c1, "range-check-elimination", "RangeCheckElimination"),
+		off(c1, "invariant-motion", "UseLoopInvariantCodeMotion"),
+		off(c1, "synchronized-inlining", "InlineSynchronizedMethods"),
+		off(c1, "global-value-numbering", "UseGlobalValueNumbering"),
+		off(c1, "local-value-numbering", "UseLocalValueNumbering"),
+		off(c1, plan.InliningSwitch, "Inline"),
+	}
+}
+
+// graalSwitches are fixed for a JVM's life.
+func graalSwitches() []plan.Switch {
+	const graal = plan.Graal
+	return []plan.Switch{
+		off(graal, "escape-analysis", graalPrefix+"PartialEscapeAnalysis"),
+		off(graal, "loop-unswitching", graalPrefix+"LoopUnswitch"),
+		off(graal, "loop-peeling", graalPrefix+"LoopPeeling"),
+		off(graal, "loop-unrolling", graalPrefix+"PartialUnroll"),
+		off(graal, "full-unrolling", graalPrefix+"FullUnroll"),
+		off(graal, "read-elimination", graalPrefix+"OptReadElimination"),
+		off(graal, "conditional-elimination", graalPrefix+"ConditionalElimination"),
+		off(graal, plan.InliningSwitch, graalPrefix+"Inline"),
+	}
+}
+
+// Switches returns the switches that a JVM has.
+func Switches(jvm *jdk.JDK) []plan.Switch {
+	switches := slices.DeleteFunc(hotspotSwitches(), func(s plan.Switch) bool { return !jvm.Has(s.Off.Name) })
+	return slices.DeleteFunc(append(switches, graalSwitches()...), func(s plan.Switch) bool {
+		return !slices.Contains(jvm.Compilers, s.Compiler)
+	})
+}

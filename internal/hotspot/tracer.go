@@ -1,0 +1,125 @@
+package hotspot
+
+import (
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// maxTrees bounds Trace.Compilations, as a JVM that is left to itself may compile without end.
+const maxTrees = 500
+
+// tracer makes a run's trace from the JVM's log.
+type tracer struct {
+	pilot *steer.Pilot
+	code  *steer.Code
+	how   model.RunOptions
+
+	trace  model.Trace
+	events events
+	// compiled holds the roots that got code.
+	compiled map[steer.Name]bool
+	// failure is an exception in Graal, which the JVM outlives.
+	failure *model.Crash
+}
+
+func newTracer(pilot *steer.Pilot, code *steer.Code, how model.RunOptions) *tracer {
+	t := &tracer{pilot: pilot, code: code, how: how, compiled: map[steer.Name]bool{}}
+	if how.Events {
+		t.events = events{}
+	}
+	return t
+}
+
+// readTask returns the tree of a task, from the log of its step.
+func (t *tracer) readTask(task steer.Task, log string) (tree inlinelog.Tree, logged bool) {
+	t.readFailures(log)
+	for _, c := range inlinelog.Parse(log).Compilations {
+		if c.Root == task.Root.ID() && t.isPlanned(c.Task) {
+			tree, logged = c.Resolve(t.code.Lookup), true
+			t.events.addBailout(c.Bailout)
+		}
+	}
+	return tree, logged
+}
+
+// endTask records a root's last compilation on demand. There is no reply after a crash.
+func (t *tracer) endTask(reply worker.Reply, tree inlinelog.Tree, logged bool) {
+	t.trace.Ignored = t.trace.Ignored || reply == worker.Ignored
+	switch {
+	case !logged:
+	case reply == worker.Done || reply == worker.Ignored:
+		t.addCode(tree)
+	default:
+		t.addTree(tree)
+	}
+}
+
+// readRun reads the log of a stretch in which the program ran.
+func (t *tracer) readRun(text string) {
+	t.readFailures(text)
+	log := inlinelog.Parse(text)
+	for _, c := range log.Compilations {
+		switch {
+		case !t.pilot.MayCompile(c.Root) || !t.isPlanned(c.Task):
+		case c.Bailout != "":
+			t.events.addBailout(c.Bailout)
+		default:
+			t.addCode(c.Resolve(t.code.Lookup))
+		}
+	}
+	for _, invalidation := range log.Invalidations {
+		if t.compiled[invalidation.Root] && t.isPlanned(invalidation.Task) {
+			t.events.add("code:invalidated")
+		}
+	}
+}
+
+func (t *tracer) readFailures(log string) {
+	t.trace.Ignored = t.trace.Ignored || strings.Contains(log, "ciReplay:")
+	if t.failure == nil && t.pilot.Compiler() == plan.Graal {
+		t.failure = graalFailure(log)
+	}
+}
+
+// isPlanned reports whether a compilation is by the plan's compiler. An untiered JVM logs no level.
+func (t *tracer) isPlanned(task inlinelog.Task) bool {
+	return task.Level == t.pilot.Level() || task.Level == 0 && t.pilot.Level() == steer.TopLevel
+}
+
+func (t *tracer) addCode(tree inlinelog.Tree) {
+	if t.compiled[tree.Root] {
+		t.events.add("code:recompiled")
+	}
+	t.compiled[tree.Root] = true
+	planned, obeyed := t.pilot.Audit(tree)
+	t.trace.Planned += planned
+	t.trace.Obeyed += obeyed
+	for _, n := range tree.Nodes {
+		if n.Inlined && !n.Intrinsic {
+			t.trace.InlinedSites++
+		}
+	}
+	t.events.addTree(tree)
+	t.addTree(tree)
+}
+
+func (t *tracer) addTree(tree inlinelog.Tree) {
+	if t.how.Tree && len(t.trace.Compilations) < maxTrees {
+		t.trace.Compilations = append(t.trace.Compilations, tree.Model())
+	}
+}
+
+func (t *tracer) finish(spent *watchdog) model.Trace {
+	t.trace.Compiled = len(t.compiled)
+	t.trace.CompilerCPU, t.trace.Slow = spent.compilers, spent.sawSlowCompilation()
+	t.trace.Events = t.events.sorted()
+	if t.how.Tree {
+		t.trace.Roots, t.trace.Decisions = t.pilot.Frozen()
+	}
+	return t.trace
+}

@@ -1,0 +1,78 @@
+package coldcall.worker;
+
+import coldcall.support.Jit;
+import coldcall.support.Message;
+import java.io.IOException;
+import java.lang.reflect.Executable;
+import java.util.concurrent.locks.LockSupport;
+
+/** How one root is to be compiled. It can be carried out again after the code is thrown away. */
+final class Order {
+    private static final long POLL_NANOS = 1_000_000;
+
+    private final ClassLoader loader;
+    private final String type;
+    private final String name;
+    private final String descriptor;
+    private final int level;
+    private final int bci;
+    private final String directive;
+    private final ReplayData replay;
+    private Executable root;
+
+    Order(ClassLoader loader, Message step) {
+        this.loader = loader;
+        type = step.nextString();
+        name = step.nextString();
+        descriptor = step.nextString();
+        level = step.nextInt();
+        bci = step.nextInt();
+        directive = step.nextString();
+        replay = new ReplayData(loader, step);
+    }
+
+    String rootName() { return ReplayData.spell(type, name, descriptor); }
+
+    /** Finds the root, unless its class is not initialized yet. */
+    boolean isReady(Initialization initialization) throws ReflectiveOperationException {
+        if (root == null) {
+            Class<?> holder = initialization.initializedClass(loader, type);
+            root = holder == null ? null : Members.named(holder, name).get(descriptor);
+        }
+        return root != null;
+    }
+
+    boolean hasCode() { return Jit.level(root, isOsr()) == level; }
+
+    Reply carryOut() throws IOException {
+        discardCode(false);
+        discardCode(true);
+        if (!replay.isEmpty()) {
+            replay.write(rootName(), bci, level);
+        }
+        int directives = directive.isEmpty() ? 0 : Jit.addDirectives(directive);
+        try {
+            Jit.compile(root, level, bci);
+            // Graal may let the caller go on before it has finished, even under -Xbatch.
+            while (Jit.isQueued(root)) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+        } finally {
+            if (directives > 0) {
+                Jit.removeDirectives(directives);
+            }
+        }
+        if (!hasCode()) {
+            return Reply.DECLINED;
+        }
+        return directives == 0 && !directive.isEmpty() ? Reply.IGNORED : Reply.DONE;
+    }
+
+    private boolean isOsr() { return bci != Jit.METHOD_ENTRY; }
+
+    private void discardCode(boolean osr) {
+        if (Jit.isCompiled(root, osr)) {
+            Jit.deoptimize(root, osr);
+        }
+    }
+}

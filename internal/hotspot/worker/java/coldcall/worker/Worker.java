@@ -1,0 +1,107 @@
+package coldcall.worker;
+
+import coldcall.support.Jit;
+import coldcall.support.Message;
+import coldcall.support.Wire;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Carries out the steps of checks, from coldcall's pipe or from the script that is its one
+ * argument. It decides nothing. Programs run on the JVM's own main thread, as they do under the
+ * launcher. Only the steps that steer the compiler need WhiteBox.
+ */
+public final class Worker {
+    private final Console console = new Console();
+    private final LiveFlags flags = new LiveFlags();
+    private Initialization initialization;
+    private Program program;
+    private Compilations compilations;
+    private Pauses pauses;
+
+    private Worker() { }
+
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        Worker worker = new Worker();
+        if (args.length == 1) {
+            worker.play(Script.read(args[0]));
+        } else {
+            worker.serve(Wire.open());
+        }
+    }
+
+    private void play(List<Message> steps) throws IOException, ReflectiveOperationException {
+        for (Message step : steps) {
+            perform(step.nextString(), step);
+        }
+    }
+
+    private void serve(Wire wire) {
+        while (true) {
+            Message step = wire.receive();
+            String name = step.nextString();
+            if (name.equals("leave")) {
+                return;
+            }
+            Message answer = new Message();
+            try {
+                answer.add(perform(name, step).word());
+            } catch (OutOfMemoryError e) {
+                answer.add(Reply.EXHAUSTED.word());
+            } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+                answer.add(Reply.FAILED.word()).add(name + ": " + e);
+            }
+            wire.send(answer);
+        }
+    }
+
+    private Reply perform(String name, Message step) throws IOException, ReflectiveOperationException {
+        switch (name) {
+            case "flags": return steer(step);
+            case "open": return open(step);
+            case "initialize": return program.initialize(step.nextStrings());
+            case "pauses": return pauses.install(program, step);
+            case "warm-up": return program.warmUp(step.nextInt());
+            case "rehearse": return program.rehearse();
+            case "setters": return compilations.applySetters(step);
+            case "compile": return compilations.compile(step);
+            case "main": return runMain(step.nextInt());
+            default: throw new IllegalArgumentException("unknown step");
+        }
+    }
+
+    /** Comes first in each compiled run, and never in the interpreter's. */
+    private Reply steer(Message step) throws ReflectiveOperationException {
+        if (initialization == null) {
+            initialization = new Initialization();
+            // The worker is not under test. Inlined, the idle pause hook would also become an uncommon trap.
+            for (Class<?> calledByPrograms : Arrays.asList(Pauses.class, Console.Tap.class)) {
+                for (Method method : calledByPrograms.getDeclaredMethods()) {
+                    Jit.dontInline(method, true);
+                }
+            }
+        }
+        return flags.replace(step);
+    }
+
+    private Reply open(Message step) {
+        console.reset();
+        String folder = step.nextString();
+        ClassLoader loader = folder.isEmpty() ? ClassLoader.getSystemClassLoader() : new ProgramLoader(folder);
+        Thread.currentThread().setContextClassLoader(loader);
+        program = new Program(loader, step.nextString(), step.nextStrings(), console);
+        compilations = new Compilations(program, initialization);
+        pauses = new Pauses();
+        return Reply.DONE;
+    }
+
+    private Reply runMain(int recompilations) {
+        pauses.arm();
+        if (recompilations > 0) {
+            console.afterEachLine(compilations.restorer(recompilations));
+        }
+        return program.runMain();
+    }
+}
