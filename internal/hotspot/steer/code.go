@@ -83,23 +83,30 @@ func (c *Code) Sites(caller Method) []Site {
 }
 
 // Reach returns the roots and all that they may call, nearest first.
-func (c *Code) Reach(roots ...Method) []Method {
-	reached := slices.Clone(roots)
+func (c *Code) Reach(roots ...Method) []Method { return slices.Concat(c.layers(roots)...) }
+
+// layers groups what the roots may call by its distance from them.
+func (c *Code) layers(roots []Method) [][]Method {
 	seen := map[Method]bool{}
 	for _, root := range roots {
 		seen[root] = true
 	}
-	for i := 0; i < len(reached); i++ {
-		for _, site := range c.Sites(reached[i]) {
-			for _, callee := range site.Callees {
-				if !seen[callee] {
-					seen[callee] = true
-					reached = append(reached, callee)
+	var layers [][]Method
+	for layer := roots; len(layer) > 0; {
+		layers = append(layers, layer)
+		var next []Method
+		for _, caller := range layer {
+			for _, site := range c.Sites(caller) {
+				for _, callee := range site.Callees {
+					if !seen[callee] {
+						seen[callee], next = true, append(next, callee)
+					}
 				}
 			}
 		}
+		layer = next
 	}
-	return reached
+	return layers
 }
 
 func (c *Code) siteAt(call *classfile.Call) Site {

@@ -64,7 +64,7 @@ func (p *Pilot) Control() plan.Control { return p.control }
 func (p *Pilot) Compiler() plan.Compiler { return p.plan.Compiler }
 
 // Roots returns the methods to compile, in a seeded order, since a callee that
-// is already compiled may be refused. A scope that selects none selects all.
+// is already compiled may be refused. A scope that selects none selects a layer.
 func (p *Pilot) Roots() []Method {
 	if p.roots != nil {
 		return p.roots
@@ -76,12 +76,25 @@ func (p *Pilot) Roots() []Method {
 	}
 	p.roots = slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return !p.plan.IsRoot(m.ID().String()) })
 	if len(p.roots) == 0 && len(p.plan.Roots) == 0 {
-		p.roots = methods
+		p.roots = p.layer(methods)
 	}
 	slices.SortStableFunc(p.roots, func(a, b Method) int {
 		return cmp.Compare(p.roll("order", a), p.roll("order", b))
 	})
 	return p.roots
+}
+
+// layer returns the methods at one seeded distance from main, or all if main
+// calls none. A compiled caller hides the code of the callees that it inlines,
+// so it is in a layer that each root's own code gets to run.
+func (p *Pilot) layer(methods []Method) []Method {
+	const deepest = 3
+	mains := slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return m.Name != "main" })
+	layers := p.code.layers(mains)
+	if len(layers) < 2 {
+		return methods
+	}
+	return layers[1+plan.Hash(p.plan.Seed, "layer")%uint64(min(len(layers)-1, deepest))]
 }
 
 // MayCompile reports whether a compilation of this root can be the plan's doing.
