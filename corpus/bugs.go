@@ -21,8 +21,12 @@ const (
 	Ignored   State = "ignored"
 )
 
-// States lists the states.
-func States() []State { return []State{New, Reported, Duplicate, Ignored} }
+func (s State) check() error {
+	if !slices.Contains([]State{New, Reported, Duplicate, Ignored}, s) {
+		return model.BadInput("unknown state %q: use new, reported, duplicate or ignored", s)
+	}
+	return nil
+}
 
 // Bug is the findings that share one signature.
 type Bug struct {
@@ -85,6 +89,12 @@ func (s *Store) Bugs(q Query) ([]Bug, error) {
 	if err != nil {
 		return nil, err
 	}
+	if q.Kind != "" && !q.Kind.Failed() {
+		return nil, model.BadInput("unknown kind %q: use wrong-result, crash, hang or slow-compile", q.Kind)
+	}
+	if q.State != "" && q.State.check() != nil {
+		return nil, q.State.check()
+	}
 	if q.Limit <= 0 {
 		q.Limit = -1
 	}
@@ -131,8 +141,8 @@ func (m *millis) Scan(value any) error {
 // Mark gives a state to the bug of the finding with this whole id. The mark
 // stays with the finding, and so follows it if its signature changes.
 func (s *Store) Mark(id string, state State, note string, when time.Time) error {
-	if !slices.Contains(States(), state) {
-		return model.BadInput("unknown state %q: use new, reported, duplicate or ignored", state)
+	if err := state.check(); err != nil {
+		return err
 	}
 	return s.transact(func(tx *sql.Tx) error {
 		// A mark must win over the bug's earlier ones even if the clock has gone back.

@@ -145,18 +145,14 @@ func WriteFolder(dir string, f *Finding) error {
 		return err
 	}
 	for _, file := range files {
-		if err := writeSynced(filepath.Join(dir, file.Name), file.Data); err != nil {
+		if err := writeSynced(filepath.Join(dir, file.Name), file.Data, file.Mode()); err != nil {
 			return err
 		}
 	}
 	return syncFolder(dir)
 }
 
-func writeSynced(path string, data []byte) error {
-	mode := os.FileMode(0o644)
-	if filepath.Ext(path) == ".sh" {
-		mode = 0o755
-	}
+func writeSynced(path string, data []byte, mode fs.FileMode) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
 		return err

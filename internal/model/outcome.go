@@ -1,5 +1,10 @@
 package model
 
+import (
+	"io/fs"
+	"strings"
+)
+
 // End is the way that a run ended.
 type End string
 
@@ -57,4 +62,12 @@ func (c *Crash) InCompiler() bool { return c.Thread != "java" && c.Thread != "vm
 type File struct {
 	Name string `json:"name"`
 	Data []byte `json:"data"`
+}
+
+// Mode makes a shell script executable.
+func (f File) Mode() fs.FileMode {
+	if strings.HasSuffix(f.Name, ".sh") {
+		return 0o755
+	}
+	return 0o644
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"slices"
 
 	"github.com/coldcall/coldcall/internal/plan"
 )
@@ -28,6 +29,11 @@ type TargetInfo struct {
 	Build string `json:"build,omitempty"`
 	// Faults lists the faults that are planted in the built-in target.
 	Faults []string `json:"faults,omitempty"`
+}
+
+// Same reports whether both are one build in one place, with the same faults.
+func (t TargetInfo) Same(other TargetInfo) bool {
+	return t.Home == other.Home && t.Build == other.Build && slices.Equal(t.Faults, other.Faults)
 }
 
 // Runner runs programs for one goroutine.
