@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
 	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/model"
 )
@@ -23,6 +24,12 @@ func (e events) add(name string) {
 func (e events) addBailout(words string) {
 	if words != "" {
 		e.add("bailout:" + slug(words))
+	}
+}
+
+func (e events) addDetails(log string) {
+	for name := range compilelog.Events(log) {
+		e.add(name)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/proc"
@@ -24,8 +25,10 @@ type jvm struct {
 	pipe           *jdk.Pipe
 	dir            string
 	stdout, stderr *capture
-	meter          *meter
-	dog            watchdog
+	// details is nil unless the JVM runs with LogCompilation.
+	details *compilelog.Follower
+	meter   *meter
+	dog     watchdog
 	// overrun is the limit that the JVM was killed for, if any.
 	overrun model.End
 }
@@ -36,6 +39,8 @@ type launch struct {
 	memory int64
 	// serves means that the main class is the worker.
 	serves bool
+	// detailed means that args turn LogCompilation on.
+	detailed bool
 }
 
 // start starts a JVM that lives until it is closed.
@@ -50,6 +55,9 @@ func (t *Target) start(l launch) (*jvm, error) {
 		return nil, err
 	}
 	j.meter = newMeter(j.process.Pid())
+	if l.detailed {
+		j.details = compilelog.Follow(dir, j.process.Pid())
+	}
 	return j, nil
 }
 
@@ -79,6 +87,9 @@ func (j *jvm) close() {
 	}
 	if j.pipe != nil {
 		j.pipe.Close()
+	}
+	if j.details != nil {
+		j.details.Close()
 	}
 	j.stdout.close()
 	j.stderr.close()
@@ -148,6 +159,13 @@ func (j *jvm) patrol(compiling bool) {
 		j.overrun = overrun
 		j.process.Kill()
 	}
+}
+
+func (j *jvm) takeDetails() string {
+	if j.details == nil {
+		return ""
+	}
+	return j.details.Take()
 }
 
 func (j *jvm) isFlooded() bool { return j.stdout.size() > model.MaxOutput || j.stderr.size() > maxLog }

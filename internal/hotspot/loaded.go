@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -89,9 +91,18 @@ func (l *loaded) pilot(ctx context.Context, p plan.Plan) (*steer.Pilot, error) {
 // onDemand returns the worker and the script of an OnDemand plan.
 func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (launch, *script) {
 	flags, live := pilot.WorkerFlags()
-	flags = slices.Concat(l.target.steeringOptions(), l.target.logOptions(p.Compiler), flags)
-	return l.workerLaunch(flags), &script{program: l.program, history: p.History(), pilot: pilot, live: live, tracer: tracer}
+	own := slices.Concat(l.target.steeringOptions(), l.target.logOptions(p.Compiler))
+	// Graal writes nothing there, and a user's own log is the user's.
+	detailed := tracer.how.Events && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
+	if detailed {
+		own = append(own, compilelog.Options()...)
+	}
+	start := l.workerLaunch(append(own, flags...))
+	start.detailed = detailed
+	return start, &script{program: l.program, history: p.History(), pilot: pilot, live: live, tracer: tracer}
 }
+
+func isLogFlag(flag string) bool { return strings.HasPrefix(steer.FlagName(flag), "Log") }
 
 func (l *loaded) needsFreshJVM(how model.RunOptions) bool {
 	return how.Fresh || l.target.isolate || l.program.ownsProcess

@@ -43,7 +43,9 @@ func (c *script) run(s *session) (worker.Reply, error) {
 	if c.pilot == nil {
 		return s.take(worker.Main(0))
 	}
-	s.stderr.take(maxLog) // What the JVM compiled by itself is not the plan's doing.
+	// What the JVM compiled by itself is not the plan's doing.
+	s.stderr.take(maxLog)
+	s.takeDetails()
 	for _, root := range c.pilot.Roots() {
 		if err := c.compile(s, root); err != nil {
 			return "", err
@@ -87,10 +89,12 @@ func (c *script) compile(s *session, root steer.Method) error {
 		if err == nil && reply == worker.Done && logged && task.Replay == nil {
 			if refined, differs := c.pilot.Refine(task, tree); differs {
 				task = refined
+				s.takeDetails()
 				continue
 			}
 		}
 		c.tracer.endTask(reply, tree, logged)
+		c.tracer.events.addDetails(s.takeDetails())
 		return err
 	}
 }

@@ -61,6 +61,7 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model
 	log := s.stderr.take(maxLog)
 	if play.tracer != nil {
 		play.tracer.readRun(log)
+		play.tracer.events.addDetails(s.takeDetails())
 	}
 	switch {
 	case errors.Is(err, errExhausted):

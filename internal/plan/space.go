@@ -53,6 +53,9 @@ type Knob struct {
 	Values []string `json:"values"`
 	// Percent is the share of plans that should turn it.
 	Percent int `json:"percent"`
+	// Lasting means that a JVM keeps it for life. Percent is then a share of
+	// programs, all of whose plans should agree, and turn at most one such knob.
+	Lasting bool `json:"lasting,omitempty"`
 }
 
 // Switch turns one optimization off, to see whether a failure needs it.

@@ -3,6 +3,7 @@ package steer
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
@@ -37,8 +38,6 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.StressFlag, 10, "AlwaysIncrementalInline", "true"),
 		knob(c2, plan.StressFlag, 15, "VerifyConstraintCasts", "1", "2"),
 		knob(c2, plan.StressFlag, 15, "VerifyReceiverTypes", "true"),
-		knob(c2, plan.StressFlag, 3, "VerifyGraphEdges", "true"),
-		knob(c2, plan.StressFlag, 3, "VerifyLoopOptimizations", "true"),
 
 		knob(c2, plan.Tuning, 25, "LoopUnrollLimit", "0", "100", "100", "250", "500"),
 		knob(c2, plan.Tuning, 10, "LoopMaxUnroll", "0", "2", "4", "8", "32"),
@@ -75,15 +74,47 @@ func workerKnobs() []plan.Knob {
 	}
 }
 
+// lastingKnobs need a JVM of their own. They change the code that any method gets.
+func lastingKnobs(jvm *jdk.JDK) []plan.Knob {
+	const c2, graal = plan.C2, plan.Graal
+	knobs := []plan.Knob{
+		knob(c2, plan.Tuning, 5, "TypeProfileLevel", "222"),
+		knob("", plan.Tuning, 4, "UseAVX", below(jvm, "UseAVX", 0, 1, 2)...),
+		knob(c2, plan.Tuning, 2, "MaxVectorSize", below(jvm, "MaxVectorSize", 8, 16, 32)...),
+		knob("", plan.Tuning, 3, "UseCompressedOops", "false"),
+		knob("", plan.Tuning, 4, "UseCompactObjectHeaders", "true"),
+		knob("", plan.Tuning, 1, "CompactStrings", "false"),
+		knob("", plan.StressFlag, 3, "DeoptimizeALot", "true"),
+		knob(c2, plan.StressFlag, 2, "StressCompiledExceptionHandlers", "true"),
+		knob(graal, plan.InlineLimit, 8, graalPrefix+"TrivialInliningSize", "70", "300"),
+	}
+	for i := range knobs {
+		knobs[i].Lasting = true
+	}
+	return knobs
+}
+
+// below returns the values under a flag's default, which is the most that the CPU can do.
+func below(jvm *jdk.JDK, name string, candidates ...int) []string {
+	most, _ := strconv.Atoi(jvm.Flags[name].Default)
+	var values []string
+	for _, value := range candidates {
+		if value < most {
+			values = append(values, strconv.Itoa(value))
+		}
+	}
+	return values
+}
+
 // Knobs returns the knobs that a JVM has.
 func Knobs(jvm *jdk.JDK) []plan.Knob {
 	var knobs []plan.Knob
-	for _, k := range slices.Concat(liveKnobs(), stressKnobs(jvm)) {
+	for _, k := range slices.Concat(liveKnobs(), stressKnobs(jvm), lastingKnobs(jvm)) {
 		if name, own := strings.CutPrefix(k.Name, "C1"); own && !jvm.Has(k.Name) {
 			k.Name = name // Before 14, C1 shares C2's limits.
 		}
 		k.Values = slices.DeleteFunc(k.Values, func(value string) bool { return value == jvm.Flags[k.Name].Default })
-		if jvm.Has(k.Name) && len(k.Values) > 0 {
+		if (jvm.Has(k.Name) || k.Compiler == plan.Graal) && len(k.Values) > 0 {
 			knobs = append(knobs, k)
 		}
 	}
