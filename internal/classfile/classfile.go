@@ -70,6 +70,8 @@ type Method struct {
 	Calls []Call
 	// LoopHeads holds the targets of backward branches, sorted. On-stack replacement enters there.
 	LoopHeads []int
+	// Instructions is set only by ParseCode.
+	Instructions []Instruction
 }
 
 // Call is one invoke instruction.

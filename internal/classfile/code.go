@@ -57,6 +57,9 @@ func (p *parser) code(m *Method, r *reader) {
 	for i := range m.Calls {
 		m.Calls[i].Line = lineAt(lines, m.Calls[i].BCI)
 	}
+	for i := range m.Instructions {
+		m.Instructions[i].Line = lineAt(lines, m.Instructions[i].BCI)
+	}
 }
 
 func lineAt(lines []lineStart, bci int) int {
@@ -69,7 +72,14 @@ func lineAt(lines []lineStart, bci int) int {
 
 func (p *parser) instruction(m *Method, r *reader) {
 	bci := m.CodeSize - len(r.data)
+	if p.keepsCode {
+		m.Instructions = append(m.Instructions, p.decode(bci, *r))
+	}
 	branch := func(offset int) {
+		if p.keepsCode {
+			last := &m.Instructions[len(m.Instructions)-1]
+			last.Targets = append(last.Targets, bci+offset)
+		}
 		if target := bci + offset; target < 0 || target >= m.CodeSize {
 			r.fail(fmt.Errorf("method %s branches out of its code at %d", m.Name, bci))
 		} else if offset <= 0 {

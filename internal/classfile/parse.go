@@ -14,14 +14,20 @@ type parser struct {
 	pool  pool
 	class *Class
 	// dynamic lists the InvokeDynamic calls, whose bootstrap methods come last in the file.
-	dynamic []dynamicCall
+	dynamic   []dynamicCall
+	keepsCode bool
 }
 
 type dynamicCall struct{ method, call, bootstrap int }
 
 // Parse reads a class file of any version. It checks the structure that it
 // reads, and is no verifier.
-func Parse(data []byte) (*Class, error) {
+func Parse(data []byte) (*Class, error) { return parse(data, false) }
+
+// ParseCode is Parse, and keeps each method's Instructions.
+func ParseCode(data []byte) (*Class, error) { return parse(data, true) }
+
+func parse(data []byte, keepsCode bool) (*Class, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, errors.New("not a class file")
 	}
@@ -29,7 +35,7 @@ func Parse(data []byte) (*Class, error) {
 	r := &reader{data[len(magic):], &failure}
 	r.u2() // The minor version.
 	c := &Class{Major: r.u2()}
-	p := &parser{pool: readPool(r), class: c}
+	p := &parser{pool: readPool(r), class: c, keepsCode: keepsCode}
 	c.Access, c.Name = Access(r.u2()), p.pool.class(r.u2())
 	if super := r.u2(); super != 0 {
 		c.Super = p.pool.class(super)

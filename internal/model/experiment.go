@@ -2,11 +2,15 @@ package model
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/plan"
 )
+
+// ErrCrashed is within a Lab's error if the VM or its compiler died.
+var ErrCrashed = errors.New("the compiler under test crashed")
 
 // Lab makes experiments on one program: it warms a method up, compiles it once
 // and measures the result. It is safe for concurrent use.

@@ -112,6 +112,15 @@ func graalSuccessOf(words string) model.Reason {
 	return model.ReasonHot
 }
 
+// isWithinGraalSize reports whether a callee is under the default size limit,
+// which Graal scales down by the relevance of a rare call.
+func isWithinGraalSize(words string) bool {
+	const maximumInliningSize = 300
+	_, size, _ := strings.Cut(words, "nodes=")
+	nodes, _, ok := cutNumber(size)
+	return ok && nodes <= maximumInliningSize && strings.Contains(words, "relevance=0")
+}
+
 func graalRefusalOf(words string) model.Reason {
 	has := func(part string) bool { return strings.Contains(words, part) }
 	switch {
@@ -121,6 +130,8 @@ func graalRefusalOf(words string) model.Reason {
 		return model.ReasonMegamorphic
 	case has("too large previous"):
 		return model.ReasonAlreadyCompiled
+	case has("relevance-based") && isWithinGraalSize(words):
+		return model.ReasonLowFrequency
 	case has("relevance-based"):
 		return model.ReasonTooBig
 	case has("MaximumDesiredSize"), has("invoke probability is too high"):

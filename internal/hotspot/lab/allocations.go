@@ -1,0 +1,183 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/hotspot/escape"
+	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// recordedBytes bounds what is allocated while each allocation costs a stack trace.
+const recordedBytes = 1 << 20
+
+// stack is where some bytes were allocated.
+type stack struct {
+	class string
+	bytes int64
+	// frames is outermost first.
+	frames []frame
+}
+
+type frame struct {
+	method    inlinelog.Method
+	bci, line int
+	// kind is Flight Recorder's: "Interpreted", "JIT compiled", "Inlined" or "Native".
+	kind string
+}
+
+// findAllocations repeats the experiment in a JVM that records each allocation.
+func (t *trial) findAllocations(ctx context.Context, bytesPerPass int64) ([]model.Allocation, error) {
+	calls := int64(len(t.Inputs()))
+	calls = min(calls, calls*recordedBytes/bytesPerPass)
+	if calls == 0 {
+		return nil, nil
+	}
+	recorder, err := t.lab.jdk.Helper(ctx, recorderSources)
+	if err != nil {
+		return nil, err
+	}
+	// Without retransform=false, the recorder would change the JDK's bytecode.
+	flags := t.flags("-XX:-UseTLAB", "-XX:FlightRecorderOptions=retransform=false,stackdepth=256")
+	if t.jvm, err = t.lab.startJVM(ctx, recorder, flags); err != nil {
+		return nil, err
+	}
+	defer t.jvm.close()
+	if err := t.jvm.perform(ctx, jdk.Message{"start-recorder"}); err != nil {
+		return nil, err
+	}
+	if err := t.prepare(ctx); err != nil {
+		return nil, err
+	}
+	if _, _, err := t.jvm.measure(ctx); err != nil {
+		return nil, err
+	}
+	reply, err := t.jvm.call(ctx, jdk.Message{"record", strconv.FormatInt(calls, 10)})
+	if err != nil {
+		return nil, err
+	}
+	log, err := t.finish()
+	if err != nil {
+		return nil, err
+	}
+	return t.explain(parseStacks(reply), log, calls), nil
+}
+
+func parseStacks(reply jdk.Message) []stack {
+	var stacks []stack
+	for ; len(reply) >= 2; reply = reply[2:] {
+		lines := strings.Split(reply[1], "\n")
+		s := stack{class: classfile.TypeName(lines[0])}
+		s.bytes, _ = strconv.ParseInt(reply[0], 10, 64)
+		for _, line := range slices.Backward(lines[1:]) {
+			if fields := strings.Split(line, "\t"); len(fields) == 5 {
+				f := frame{method: inlinelog.Method{Class: fields[0], Name: fields[1]}, kind: fields[4]}
+				f.bci, _ = strconv.Atoi(fields[2])
+				f.line, _ = strconv.Atoi(fields[3])
+				s.frames = append(s.frames, f)
+			}
+		}
+		if len(s.frames) > 0 {
+			stacks = append(stacks, s)
+		}
+	}
+	return stacks
+}
+
+// explain sums the stacks up by site, the largest first.
+func (t *trial) explain(stacks []stack, log compileLog, calls int64) []model.Allocation {
+	var allocations []model.Allocation
+	for _, s := range stacks {
+		a := t.explainOne(s, stacks, log)
+		i := slices.IndexFunc(allocations, func(b model.Allocation) bool {
+			return a.Class == b.Class && a.Method == b.Method && a.Line == b.Line && slices.Equal(a.Escapes, b.Escapes)
+		})
+		if i < 0 {
+			i, allocations = len(allocations), append(allocations, a)
+		}
+		allocations[i].BytesPerCall += float64(s.bytes)
+	}
+	for i := range allocations {
+		allocations[i].BytesPerCall = math.Ceil(allocations[i].BytesPerCall*1000/float64(calls)) / 1000
+	}
+	slices.SortStableFunc(allocations, func(a, b model.Allocation) int {
+		return cmp.Or(cmp.Compare(b.BytesPerCall, a.BytesPerCall), cmp.Compare(a.Line, b.Line))
+	})
+	return allocations
+}
+
+func (t *trial) explainOne(s stack, all []stack, log compileLog) model.Allocation {
+	top := s.frames[len(s.frames)-1]
+	a := model.Allocation{Class: s.class, Method: top.method.Stable().String(), Line: max(0, top.line), Escapes: []model.Escape{}}
+	root := slices.IndexFunc(s.frames, func(f frame) bool { return f.method == t.root.ID() })
+	switch {
+	case root < 0:
+		a.Escapes = append(a.Escapes, model.Escape{Kind: model.EscapeOutside})
+		return a
+	case t.Plan.Compiler == plan.C1 || s.frames[root].kind == "Interpreted" || t.bailout != "":
+		a.Escapes = append(a.Escapes, model.Escape{Kind: model.EscapeUnanalyzed})
+		return a
+	}
+	// The object is made by the code of the last frame that is not inlined.
+	maker := root
+	for i := root + 1; i < len(s.frames); i++ {
+		if s.frames[i].kind == "Inlined" {
+			continue
+		}
+		if caller := s.frames[i-1]; maker == root {
+			a.Escapes = append(a.Escapes, model.Escape{
+				Kind: model.EscapeNotInlined, Subject: s.frames[i].method.Stable().String(),
+				Method: caller.method.Stable().String(), Line: max(0, caller.line),
+			})
+		}
+		maker = i
+	}
+	if site, ok := t.findSite(s.class, s.frames[maker:], all, log); ok {
+		a.Method, a.Line = site.Method.String(), site.Line
+		for _, e := range site.Escapes {
+			if e.Kind != model.EscapeReturned || maker == root {
+				a.Escapes = append(a.Escapes, e)
+			}
+		}
+	}
+	return a
+}
+
+// findSite returns the analysis of the site that the frames of one compilation end at.
+func (t *trial) findSite(class string, frames []frame, all []stack, log compileLog) (escape.Site, bool) {
+	i := slices.IndexFunc(t.trees, func(tree inlinelog.Tree) bool { return tree.Root == frames[0].method })
+	if i < 0 {
+		return escape.Site{}, false
+	}
+	sites := escape.Analyze(t.trees[i], escape.Facts{
+		LogsEveryCall: t.Plan.Compiler == plan.C2,
+		Branch: func(m inlinelog.Method, body *classfile.Method, bci int) (taken, fallsThrough bool) {
+			way := log.branches[place{m, body.CodeSize, bci}]
+			return way != "never", way != "always"
+		},
+		Stays: func(class string) bool {
+			return slices.ContainsFunc(all, func(s stack) bool { return s.class == class })
+		},
+	})
+	sites = slices.DeleteFunc(sites, func(site escape.Site) bool { return site.Class != class })
+	var path []int
+	for _, f := range frames {
+		path = append(path, f.bci)
+	}
+	if i := slices.IndexFunc(sites, func(site escape.Site) bool { return slices.Equal(site.Path, path) }); i >= 0 {
+		return sites[i], true
+	}
+	// Graal makes an object where it escapes, and not where the source does.
+	if i := slices.IndexFunc(sites, func(site escape.Site) bool { return len(site.Escapes) > 0 }); i >= 0 && t.Plan.Compiler == plan.Graal {
+		return sites[i], true
+	}
+	return escape.Site{}, false
+}

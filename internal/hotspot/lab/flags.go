@@ -1,0 +1,79 @@
+package lab
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+const (
+	compileLogFile = "compile.xml"
+	// neverNotify keeps level 3 code from asking for level 4. Raising the thresholds
+	// would do that too, but they also say when a profile is mature.
+	neverNotify = "28"
+)
+
+// flags returns the JVM's flags, the user's last.
+func (t *trial) flags(extra ...string) []string {
+	j, p := t.lab.jdk, t.Plan
+	flags := slices.Concat(jdk.Unlock(), j.CompilerOptions(p.Compiler), []string{
+		"-Xbatch", "-XX:+PrintCompilation", "-XX:+PrintInlining", "-XX:+LogCompilation", "-XX:LogFile=" + compileLogFile,
+		"-XX:Tier3InvokeNotifyFreqLog=" + neverNotify, "-XX:Tier3BackedgeNotifyFreqLog=" + neverNotify,
+		"-XX:Tier23InlineeNotifyFreqLog=" + neverNotify,
+	})
+	if p.Compiler == plan.Graal {
+		flags = append(flags,
+			steer.Option(j, plan.Setting{Name: "graal.TraceInlining", Value: "true"}),
+			steer.Option(j, plan.Setting{Name: "graal.Log", Value: "InliningDecisions"}))
+	}
+	if t.Untiered {
+		flags = append(flags, "-XX:-TieredCompilation")
+	}
+	for _, setting := range t.pilot.Settings() {
+		flags = append(flags, steer.Option(j, setting))
+	}
+	return slices.Concat(flags, extra, p.Flags)
+}
+
+// limits returns the values of the compiler's inline limits under the plan.
+func (t *trial) limits() []model.Limit {
+	var limits []model.Limit
+	for _, limit := range limitFlags(t.Plan.Compiler) {
+		if t.Plan.Compiler == plan.C1 && t.lab.jdk.Has("C1"+limit.Name) { // C1 has its own from JDK 14.
+			limit.Name = "C1" + limit.Name
+		}
+		value, set := steer.UserFlags(t.Plan.Flags).Value(limit.Name)
+		if !set {
+			value, set = t.Plan.Setting(limit.Name)
+		}
+		if !set {
+			value = t.lab.jdk.Flags[limit.Name].Default
+		}
+		var err error
+		if limit.Value, err = strconv.Atoi(value); err == nil {
+			limits = append(limits, limit)
+		}
+	}
+	return limits
+}
+
+func limitFlags(compiler plan.Compiler) []model.Limit {
+	limits := []model.Limit{
+		{Reason: model.ReasonTooBig, Name: "MaxInlineSize"},
+		{Reason: model.ReasonTooDeep, Name: "MaxInlineLevel"},
+		{Reason: model.ReasonRecursive, Name: "MaxRecursiveInlineLevel"},
+	}
+	switch compiler {
+	case plan.C1:
+		return limits
+	case plan.C2:
+		return append(limits,
+			model.Limit{Reason: model.ReasonHotTooBig, Name: "FreqInlineSize"},
+			model.Limit{Reason: model.ReasonAlreadyCompiled, Name: "InlineSmallCode"})
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package lab
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/hotspot/javac"
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+// program is a compiled program with its bridges. It never changes.
+type program struct {
+	// classes leaves the bridges out.
+	classes   []*classfile.Class
+	classPath []string
+	entries   map[string]entry
+}
+
+func compileProgram(ctx context.Context, compiler *javac.Compiler, source model.Program, folder string) (*program, error) {
+	p := &program{classPath: []string{folder}}
+	for _, path := range source.Classpath {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		p.classPath = append(p.classPath, absolute)
+	}
+	bridged := source
+	bridged.Source, p.entries = addBridges(source.Source)
+	output, err := compiler.Compile(ctx, bridged)
+	if model.IsBadInput(err) {
+		// The user's errors should show the user's text.
+		if _, own := compiler.Compile(ctx, source); own != nil {
+			return nil, own
+		}
+		return nil, fmt.Errorf("the program compiles, but not with coldcall's calls added: %v", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range output.Classes {
+		class, err := classfile.ParseCode(file.Data)
+		if err != nil {
+			return nil, fmt.Errorf("class %s: %w", file.Name, err)
+		}
+		if !isBridge(class.Name) {
+			p.classes = append(p.classes, class)
+		}
+	}
+	return p, output.WriteTo(folder)
+}
+
+func (p *program) class(name string) *classfile.Class {
+	if i := slices.IndexFunc(p.classes, func(c *classfile.Class) bool { return c.Name == name }); i >= 0 {
+		return p.classes[i]
+	}
+	return nil
+}
+
+// bodies leaves out initializers, which have run before anything is compiled,
+// and the accessors and bridge methods that javac adds.
+func (p *program) bodies() []steer.Method {
+	return slices.DeleteFunc(steer.NewCode(p.classes).Methods(), func(m steer.Method) bool {
+		return m.Name == "<clinit>" || m.Access.Has(classfile.Synthetic) && !strings.HasPrefix(m.Name, "lambda$")
+	})
+}
+
+func (p *program) methods() []model.Method {
+	var methods []model.Method
+	for _, body := range p.bodies() {
+		methods = append(methods, describe(body))
+	}
+	return methods
+}
+
+func (p *program) find(wanted model.Method) (steer.Method, error) {
+	for _, body := range p.bodies() {
+		if describe(body).String() == wanted.String() {
+			return body, nil
+		}
+	}
+	return steer.Method{}, model.BadInput("the program has no method %s", wanted)
+}
+
+func describe(m steer.Method) model.Method {
+	params, _ := classfile.Signature(m.Descriptor)
+	return model.Method{Name: m.ID().String(), Params: params, Static: m.Access.Has(classfile.Static)}
+}
+
+// key names a method to the harness.
+func key(m steer.Method) string { return m.ID().String() + m.Descriptor }
+
+// referenced lists the classes that the program's code names.
+func (p *program) referenced() []string {
+	var names []string
+	for _, m := range steer.NewCode(p.classes).Methods() {
+		for _, instruction := range m.Instructions {
+			params, result := classfile.Signature(instruction.Ref.Descriptor)
+			for _, name := range append(params, result, instruction.Ref.Class) {
+				if name = strings.TrimRight(name, "[]"); strings.Contains(name, ".") {
+					names = append(names, name)
+				}
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (p *program) loadStep(e model.Experiment) (jdk.Message, error) {
+	entry, ok := p.entries[e.Driver.String()]
+	if !ok {
+		return nil, model.BadInput("%s cannot be called directly, as it is not declared in a named class: name a --driver", e.Driver)
+	}
+	var own []string
+	for _, class := range p.classes {
+		own = append(own, class.Name)
+	}
+	var inputs []byte
+	for _, input := range e.Inputs() {
+		inputs = binary.BigEndian.AppendUint32(inputs, uint32(input))
+	}
+	return slices.Concat(jdk.Message{"load"}, counted(p.classPath), counted(own), counted(p.referenced()),
+		jdk.Message{entry.bridge, strconv.Itoa(entry.index), string(inputs)}), nil
+}
+
+func counted(list []string) jdk.Message { return append(jdk.Message{strconv.Itoa(len(list))}, list...) }
+
+func warmStep(e model.Experiment) jdk.Message {
+	return jdk.Message{"warm", strconv.Itoa(e.Plan.Warmup)}
+}
