@@ -40,6 +40,22 @@ type Outcome struct {
 	Crash     *Crash `json:"crash,omitempty"`
 }
 
+// Unusable returns an InputError that says why a program's run cannot serve as a reference, or nil.
+func (o Outcome) Unusable(program Program) error {
+	name := program.FileName()
+	switch o.End {
+	case Finished:
+		return nil
+	case Flooded:
+		return BadInput("%s floods its output: it prints more than the limit of %d MiB", name, MaxOutput>>20)
+	case Exhausted:
+		return BadInput("%s runs out of stack or memory in the interpreter, so it has no one right result", name)
+	case Crashed:
+		return BadInput("%s crashes the VM with no compiler at work: %s", name, o.Crash.Problem)
+	}
+	return BadInput("%s does not end: it outran its time limit in the interpreter", name)
+}
+
 // Crash describes the death of a VM or its compiler, free of addresses, line
 // numbers and paths, so that it can serve as a signature.
 type Crash struct {
