@@ -17,7 +17,7 @@ const replayFile = "inline-data.txt"
 // The flags win over coldcall's own.
 func (t *Target) launch(flags []string, classPath, mainClass string, args ...string) launch {
 	own := []string{
-		"-XX:+UnlockDiagnosticVMOptions", "-XX:+DisplayVMOutputToStderr",
+		"-XX:+UnlockDiagnosticVMOptions",
 		// With its own signal handlers, a JVM that is killed looks like one whose program exits.
 		"-Xrs",
 		"-Dfile.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8", "-Dstdout.encoding=UTF-8",
@@ -27,9 +27,9 @@ func (t *Target) launch(flags []string, classPath, mainClass string, args ...str
 	if heap > 0 && !slices.ContainsFunc(flags, setsMaxHeap) {
 		own = append(own, "-Xmx"+strconv.FormatInt(heap+512<<20, 10))
 	}
-	var last []string
+	last := []string{"-XX:+DisplayVMOutputToStderr"}
 	if t.jdk.Feature >= 9 {
-		own, last = append(own, "-Xlog:all=warning:stderr"), []string{"-Xlog:all=off:stdout"}
+		own, last = append(own, "-Xlog:all=warning:stderr"), append(last, "-Xlog:all=off:stdout")
 	}
 	return launch{args: slices.Concat(own, flags, last, []string{"-cp", classPath, mainClass}, args), memory: baseMemory + 3*heap}
 }

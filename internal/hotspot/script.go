@@ -93,7 +93,7 @@ func (c *script) compile(s *session, root steer.Method) error {
 				continue
 			}
 		}
-		c.tracer.endTask(reply, tree, logged)
+		c.tracer.endTask(root.ID(), reply, tree, logged)
 		c.tracer.events.addDetails(s.takeDetails())
 		return err
 	}

@@ -48,13 +48,13 @@ func (t *tracer) readTask(task steer.Task, log string) (tree inlinelog.Tree, log
 }
 
 // endTask records a root's last compilation on demand. There is no reply after a crash.
-func (t *tracer) endTask(reply worker.Reply, tree inlinelog.Tree, logged bool) {
+func (t *tracer) endTask(root steer.Name, reply worker.Reply, tree inlinelog.Tree, logged bool) {
 	t.trace.Ignored = t.trace.Ignored || reply == worker.Ignored
 	switch {
-	case !logged:
 	case reply == worker.Done || reply == worker.Ignored:
+		tree.Root = root // The user's flags can turn the log off.
 		t.addCode(tree)
-	default:
+	case logged:
 		t.addTree(tree)
 	}
 }

@@ -28,9 +28,10 @@ func (p *Pilot) WorkerFlags() (start []string, live []plan.Setting) {
 			lasting = append(lasting, s)
 		}
 	}
-	start = slices.Concat(p.machineFlags(), p.options(onDemandTiers()), p.options(lasting), compileCommands(p.orderCommands()))
+	// WhiteBox sees only the flags that are unlocked.
+	start = slices.Concat(jdk.Unlock(), p.machineFlags(), p.options(onDemandTiers()), p.options(lasting), compileCommands(p.orderCommands()), p.user)
 	profile := slices.DeleteFunc(p.profileSettings(), func(s plan.Setting) bool { return !p.takes(s.Name) })
-	return p.complete(start), append(profile, live...)
+	return start, append(profile, live...)
 }
 
 // onDemandTiers makes the interpreter profile each method from its first call,

@@ -1,0 +1,169 @@
+//go:build linux
+
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/testjdk"
+)
+
+func sampleCase(t *testing.T, name string) model.Program {
+	return readProgram(t, testjdk.Sample("cases", name, "Main.java"))
+}
+
+func TestAWorkerKilledInMidCheckCostsOnlyARerun(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	l := b.load(t, withMain("", `System.out.println("begun"); Thread.sleep(700); System.out.println("ended");`))
+	quick := b.load(t, withMain("", ""))
+	p := mature(plan.C2, plan.Cold)
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGSEGV} {
+		run(t, quick, p, model.RunOptions{})
+		victim := b.runner.idle[0]
+		go func() {
+			for victim.stdout.size() == 0 && t.Context().Err() == nil {
+				time.Sleep(time.Millisecond)
+			}
+			victim.process.Signal(signal)
+		}()
+		got, trace := run(t, l, p, model.RunOptions{})
+		if want := (model.Outcome{End: model.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.runner.idle[0] == victim {
+			t.Errorf("after %v: %+v, %+v", signal, got, trace)
+		}
+	}
+	b.runner.idle[0].process.Kill()
+	if got, _ := run(t, quick, p, model.RunOptions{}); got.End != model.Finished {
+		t.Errorf("after the death of an idle worker: %+v", got)
+	}
+}
+
+func TestACrashIsPutDownToItsOwnCase(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	crasher, innocent := b.load(t, sampleCase(t, "merged-arrays-instanceof")), b.load(t, calls(t))
+	p := plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Polluted, Roots: []string{"Main::arrays"}}
+	before, _ := run(t, innocent, mature(plan.C2, plan.Cold), model.RunOptions{})
+	got, trace := run(t, crasher, p, withTree)
+	if got.End != model.Crashed || got.Crash.Method != "Main::arrays" || len(got.Crash.Files) != 2 || !slices.Equal(trace.Roots, p.Roots) {
+		t.Fatalf("got %+v, %+v, %+v", got, got.Crash, trace)
+	}
+	if after, _ := run(t, innocent, mature(plan.C2, plan.Cold), model.RunOptions{}); after != before || after.End != model.Finished {
+		t.Errorf("before the crash %+v, after it %+v", before, after)
+	}
+}
+
+func TestEndlessProgramsTimeOut(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	b.slowness = func() float64 { return 1 }
+	for _, body := range []string{"while (true) { }", "synchronized (args) { args.wait(); }"} {
+		if got := interpret(t, b.load(t, withMain("", body)), plan.Plan{}, model.RunOptions{}); got.End != model.TimedOut {
+			t.Errorf("%s: got %+v", body, got)
+		}
+	}
+}
+
+func TestAnEndlessCompilationIsNotTheProgramsFault(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	l := b.load(t, calls(t)).(*loaded)
+	p := plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Scope: plan.Tests}
+	b.slowness = func() float64 { return 1 }
+	p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
+	pilot, err := l.pilot(t.Context(), p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, play := l.onDemand(p, pilot, newTracer(pilot, l.program.code, model.RunOptions{}))
+	r, err := l.runWorker(t.Context(), start, limits{program: time.Second, compilation: 300 * time.Millisecond}, false, play)
+	if err != nil || r.outcome.End != model.CompileTimedOut || r.spent.compilers < 300*time.Millisecond {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestCancellingEndsTheRunAndItsJVM(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	l := b.load(t, withMain("", "Thread.sleep(1_000_000);"))
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	_, err := l.Interpret(ctx, plan.Plan{}, model.RunOptions{Patience: model.Long})
+	left, _ := filepath.Glob(filepath.Join(b.scratch.path, "jvm*"))
+	if !errors.Is(err, context.DeadlineExceeded) || len(left) > 0 {
+		t.Errorf("got %v, and these JVMs are left: %v", err, left)
+	}
+}
+
+func TestAStagedCaseFailsWithoutColdcall(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	program := sampleCase(t, "generated-cold-inline")
+	l := b.load(t, program)
+	right := interpret(t, l, plan.Plan{}, model.RunOptions{}).Stdout
+	for _, trigger := range []plan.Trigger{plan.OnDemand, plan.Threshold} {
+		p := plan.Plan{
+			Policy: plan.Stress, Compiler: plan.C2, Trigger: trigger, Profile: plan.Immature, Warmup: 1,
+			Roots: []string{"Main::body"}, Rates: plan.Rates{Inline: 100}, Collector: "Serial",
+		}
+		wrong, _ := run(t, l, p, model.RunOptions{Fresh: true})
+		argv, err := b.Stage(t.Context(), model.Case{Program: program, Plan: p}, filepath.Join(t.TempDir(), "a case"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
+		cmd.Dir = t.TempDir()
+		stdout, err := cmd.Output()
+		if err != nil || string(stdout) != wrong.Stdout || wrong.Stdout == right {
+			t.Errorf("%s: %v printed\n%s%v", trigger, argv, stdout, err)
+		}
+		if usesWhiteBox := strings.Contains(strings.Join(argv, " "), "WhiteBox"); usesWhiteBox != (trigger == plan.OnDemand) {
+			t.Errorf("%s: %v", trigger, argv)
+		}
+	}
+}
+
+func TestIsolateKeepsNoJVM(t *testing.T) {
+	b := openConfig(t, Config{Spec: testjdk.Home(t, "8.0.472"), Isolate: true})
+	l := b.load(t, calls(t))
+	p := mature(plan.C2, plan.Cold)
+	got, trace := run(t, l, p, model.RunOptions{})
+	if want := interpret(t, l, p, model.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.runner.idle) > 0 {
+		t.Errorf("got %+v, %+v and %d workers, want %+v", got, trace, len(b.runner.idle), want)
+	}
+}
+
+func TestOnlyAbandonedScratchFoldersAreRemoved(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	var folders [2]*scratch
+	for i := range folders {
+		var err error
+		if folders[i], err = newScratch(); err != nil {
+			t.Fatal(err)
+		}
+		defer folders[i].remove()
+		if err := os.Chtimes(folders[i].path, time.Time{}, time.Unix(1, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	folders[1].lock.Close()
+	removeAbandoned()
+	if left, _ := filepath.Glob(filepath.Join(os.TempDir(), "*")); !slices.Equal(left, []string{folders[0].path}) {
+		t.Errorf("left: %v, want %s", left, folders[0].path)
+	}
+}
+
+func TestAnExceptionInGraalIsACrash(t *testing.T) {
+	b := openBench(t, "graal")
+	p := mature(plan.Graal, plan.Cold)
+	p.Flags = []string{"-Dgraal.CrashAt=Main.testLoop"}
+	got, _ := run(t, b.load(t, calls(t)), p, model.RunOptions{})
+	if got.End != model.Crashed || got.Crash.Problem != "RuntimeException" || got.Crash.Method != "Main::testLoop" || len(got.Crash.Frames) == 0 {
+		t.Errorf("got %+v, %+v", got, got.Crash)
+	}
+}
