@@ -47,7 +47,9 @@ type Class struct {
 	Interfaces []string
 	Access     Access
 	// Major is the format's version: 52 for Java 8, 65 for 21.
-	Major   int
+	Major int
+	// Uses lists the classes that the file names, itself included, but no arrays.
+	Uses    []string
 	Fields  []Field
 	Methods []Method
 }

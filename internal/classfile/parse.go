@@ -51,6 +51,7 @@ func parse(data []byte, keepsCode bool) (*Class, error) {
 			p.findTargets(body)
 		}
 	})
+	c.Uses = p.pool.classes()
 	if failure != nil {
 		return nil, fmt.Errorf("corrupt class file: %w", failure)
 	}

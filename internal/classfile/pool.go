@@ -94,6 +94,16 @@ func (p pool) class(index int) string {
 	return name.dotted
 }
 
+func (p pool) classes() []string {
+	var names []string
+	for index, c := range p.constants {
+		if c.tag == tagClass && !strings.HasPrefix(p.class(index), "[") {
+			names = append(names, p.class(index))
+		}
+	}
+	return names
+}
+
 func (p pool) nameAndType(index int) (name, descriptor string) {
 	c := p.get(index, tagNameAndType)
 	return p.text(c.first), p.text(c.second)

@@ -36,6 +36,9 @@ type resident struct {
 }
 
 func (r *runner) Load(ctx context.Context, source model.Program) (model.Loaded, error) {
+	if source.Library != nil {
+		return r.target.loadLibraryMethod(source)
+	}
 	compiled, err := r.target.compile(ctx, source, "")
 	if err != nil {
 		return nil, err

@@ -31,6 +31,9 @@ type Recipe struct {
 // Recipe returns a case's recipe. An OnDemand case is run once, since its steps
 // depend on what the compiler logs.
 func (t *Target) Recipe(ctx context.Context, c model.Case) (Recipe, error) {
+	if c.Program.Library != nil {
+		return t.libraryRecipe(c)
+	}
 	compiled, err := t.compile(ctx, c.Program, "")
 	if err != nil {
 		return Recipe{}, err
@@ -47,6 +50,9 @@ func (t *Target) Stage(ctx context.Context, c model.Case, dir string) ([]string,
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
+	}
+	if c.Program.Library != nil {
+		return t.stageLibraryMethod(c, dir)
 	}
 	compiled, err := t.compile(ctx, c.Program, filepath.Join(dir, StagedClasses))
 	if err != nil {

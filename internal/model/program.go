@@ -28,6 +28,8 @@ type Program struct {
 	Source    string   `json:"-"`
 	Classpath []string `json:"classpath,omitempty"`
 	Args      []string `json:"args,omitempty"`
+	// Library is set only in a case of compiling the world on a JDK.
+	Library *Library `json:"library,omitempty"`
 }
 
 // FileName returns the name that messages give to the program.

@@ -48,6 +48,15 @@ func Options(program model.Program) []string {
 // Compile returns a program's classes. A program that does not compile or has
 // no main is bad input.
 func (c *Compiler) Compile(ctx context.Context, program model.Program) (*Output, error) {
+	output, err := c.CompileClasses(ctx, program)
+	if err == nil && output.Main == "" {
+		return nil, model.BadInput("%s has no main: no class declares public static void main(String[])", program.FileName())
+	}
+	return output, err
+}
+
+// CompileClasses is Compile for a source that needs no main.
+func (c *Compiler) CompileClasses(ctx context.Context, program model.Program) (*Output, error) {
 	reply, err := c.ask(ctx, "compile", program, slices.Concat(counted(Options(program)), counted(program.Classpath))...)
 	if err != nil {
 		return nil, err
@@ -67,9 +76,7 @@ func (c *Compiler) Compile(ctx context.Context, program model.Program) (*Output,
 			output.FileName = simpleName(class.Name) + ".java"
 		}
 	}
-	if output.Main = output.findMain(written, c.jdk.Feature); output.Main == "" {
-		return nil, model.BadInput("%s has no main: no class declares public static void main(String[])", program.FileName())
-	}
+	output.Main = output.findMain(written, c.jdk.Feature)
 	return output, nil
 }
 

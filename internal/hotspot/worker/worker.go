@@ -35,6 +35,8 @@ const (
 	Ignored Reply = "ignored"
 	// Threw means that main threw. Standard error says what, as it does under the launcher.
 	Threw Reply = "threw"
+	// Spawned means that a library's initializer left a thread running.
+	Spawned Reply = "spawned"
 	// Exhausted means that the program ran out of stack or heap.
 	Exhausted Reply = "exhausted"
 	// Failed means that the worker could not carry the step out. The second field says why.

@@ -45,8 +45,7 @@ final class Order {
     boolean hasCode() { return Jit.level(root, isOsr()) == level; }
 
     Reply carryOut() throws IOException {
-        discardCode(false);
-        discardCode(true);
+        discard();
         if (!replay.isEmpty()) {
             replay.write(rootName(), bci, level);
         }
@@ -66,6 +65,11 @@ final class Order {
             return Reply.DECLINED;
         }
         return directives == 0 && !directive.isEmpty() ? Reply.IGNORED : Reply.DONE;
+    }
+
+    void discard() {
+        discardCode(false);
+        discardCode(true);
     }
 
     private boolean isOsr() { return bci != Jit.METHOD_ENTRY; }

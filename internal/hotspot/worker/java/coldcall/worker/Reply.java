@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** The answer to a step. The Go package gives the meaning of each. */
 enum Reply {
-    DONE, DECLINED, IGNORED, THREW, EXHAUSTED, FAILED;
+    DONE, DECLINED, IGNORED, THREW, SPAWNED, EXHAUSTED, FAILED;
 
     private final String word = name().toLowerCase(Locale.ROOT);
 

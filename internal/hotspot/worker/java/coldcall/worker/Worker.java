@@ -20,6 +20,7 @@ public final class Worker {
     private Program program;
     private Compilations compilations;
     private Pauses pauses;
+    private Library library;
 
     private Worker() { }
 
@@ -68,6 +69,12 @@ public final class Worker {
             case "setters": return compilations.applySetters(step);
             case "compile": return compilations.compile(step);
             case "main": return runMain(step.nextInt());
+            case "library": return openLibrary(step);
+            case "touch": return library.touch(step.nextString());
+            case "admit": return library.admit(step.nextString());
+            case "hold": return library.hold(step);
+            case "compile-once": return library.compile(step);
+            case "compile-initializer": return library.compileInitializer(step);
             default: throw new IllegalArgumentException("unknown step");
         }
     }
@@ -94,6 +101,12 @@ public final class Worker {
         program = new Program(loader, step.nextString(), step.nextStrings(), console);
         compilations = new Compilations(program, initialization);
         pauses = new Pauses();
+        return Reply.DONE;
+    }
+
+    private Reply openLibrary(Message step) throws IOException, ReflectiveOperationException {
+        console.renew(true);
+        library = new Library(step);
         return Reply.DONE;
     }
 

@@ -1,0 +1,205 @@
+package classpath
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+const (
+	modulesInput = "modules"
+	maxListSize  = 64 << 20
+)
+
+// Member is one class of an input.
+type Member struct {
+	// Name is a binary name, or the path of a file that stands for no class.
+	Name string
+	// Skip is why the class cannot be compiled, if its place alone tells.
+	Skip model.SkipReason
+}
+
+// Survey puts inputs on the path, then dependencies, and lists the inputs' classes, each
+// input's in order of name. An input is a jar, a folder of classes or jars, "folder/*" for
+// its jars, a .lst file of class names, "modules" or "modules:a,b".
+func (p *Path) Survey(inputs, dependencies []string) ([]Member, error) {
+	s := surveyor{path: p, seen: map[string]bool{}, jars: map[string]bool{}}
+	for _, input := range inputs {
+		before := len(s.members) + s.repeats
+		if err := s.addInput(input); err != nil {
+			return nil, err
+		}
+		if len(s.members)+s.repeats == before {
+			return nil, model.BadInput("%s holds no class", input)
+		}
+	}
+	for _, entry := range dependencies {
+		if _, err := p.add(entry); err != nil {
+			return nil, err
+		}
+	}
+	return s.members, nil
+}
+
+type surveyor struct {
+	path    *Path
+	members []Member
+	seen    map[string]bool
+	// jars holds real paths, since a folder often has several links to one jar, and repeats counts those.
+	jars    map[string]bool
+	repeats int
+}
+
+func (s *surveyor) addInput(input string) error {
+	if names, ok := strings.CutPrefix(input, modulesInput+":"); ok {
+		return s.addModules(strings.Split(names, ","))
+	}
+	if input == modulesInput {
+		return s.addModules(slices.Sorted(maps.Keys(s.path.modules)))
+	}
+	path, err := filepath.Abs(input)
+	if err != nil {
+		return err
+	}
+	if dir, name := filepath.Split(path); name == "*" {
+		return s.addJars(dir, false)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return &model.InputError{Cause: err}
+	case info.IsDir():
+		return s.addFolder(path)
+	case filepath.Ext(path) == ".lst" && info.Mode().IsRegular() && info.Size() <= maxListSize:
+		return s.addList(path)
+	}
+	return s.addJar(path)
+}
+
+func (s *surveyor) addModules(names []string) error {
+	for _, name := range names {
+		module := s.path.modules[name]
+		if module == nil {
+			return model.BadInput("the JDK has no module %q: it has %s", name, strings.Join(slices.Sorted(maps.Keys(s.path.modules)), ", "))
+		}
+		files, err := module.files()
+		if err != nil {
+			return err
+		}
+		for _, file := range files {
+			s.addClass(className(file), false)
+		}
+	}
+	return nil
+}
+
+func (s *surveyor) addList(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return &model.InputError{Cause: err}
+	}
+	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
+		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) != "" {
+			s.addClass(className(strings.TrimSpace(line)), false)
+		}
+	}
+	return nil
+}
+
+func (s *surveyor) addFolder(dir string) error {
+	files, err := folder(dir).files()
+	if err != nil {
+		return err
+	}
+	if len(files) > 0 {
+		s.addPlace(dir, folder(dir), files)
+	}
+	return s.addJars(dir, true)
+}
+
+func (s *surveyor) addJars(dir string, deep bool) error {
+	jars, err := folder(dir).find(".jar", ".war")
+	if err != nil {
+		return err
+	}
+	for _, jar := range jars {
+		path := filepath.Join(dir, jar)
+		// Package managers leave links to jars that are not installed.
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || !deep && strings.Contains(jar, "/") {
+			continue
+		}
+		if err := s.addJar(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *surveyor) addJar(path string) error {
+	real, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return &model.InputError{Cause: err}
+	}
+	if s.jars[real] {
+		s.repeats++
+		return nil
+	}
+	s.jars[real] = true
+	outer, err := s.path.openJar(path)
+	if err != nil {
+		return err
+	}
+	s.addArchive(outer)
+	for _, name := range outer.inner {
+		switch inner, err := s.path.openInner(outer, name); {
+		case err == nil:
+			s.addArchive(inner)
+		case model.IsBadInput(err) && !errors.Is(err, errTooLarge):
+			s.members = append(s.members, Member{name, model.SkipCorrupt})
+		default:
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *surveyor) addArchive(j *jar) {
+	files, _ := j.files() // A jar's index is in memory.
+	s.addPlace(j.name, j, files)
+	for _, file := range j.otherRelease {
+		s.members = append(s.members, Member{file, model.SkipNewerJava})
+	}
+}
+
+func (s *surveyor) addPlace(entry string, found place, files []string) {
+	s.path.append(entry, found)
+	for _, file := range files {
+		name := className(file)
+		if strings.Contains(strings.TrimSuffix(file, classSuffix), ".") {
+			s.members = append(s.members, Member{file, model.SkipMisplaced})
+		} else {
+			s.addClass(name, s.path.InJDK(name))
+		}
+	}
+}
+
+func (s *surveyor) addClass(name string, shadowed bool) {
+	member := Member{Name: name}
+	switch {
+	case name == "module-info":
+		member.Skip = model.SkipModuleInfo
+	case shadowed:
+		member.Skip = model.SkipShadowed
+	case s.seen[name]:
+		member.Skip = model.SkipDuplicate
+	default:
+		s.seen[name] = true
+	}
+	s.members = append(s.members, member)
+}

@@ -1,0 +1,160 @@
+// Package classpath finds class files where a JVM would: in its JDK, in folders
+// and in jars, multi-release and nested ones included.
+package classpath
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+// The limits on what an archive unpacks to.
+const (
+	MaxClassSize   = 16 << 20
+	MaxArchiveSize = 1 << 30
+)
+
+const classSuffix = ".class"
+
+// ErrMisplaced means that a class file declares another name than its path gives it.
+var ErrMisplaced = errors.New("its path does not match its name")
+
+// place is one entry of a class path. Its files are named as p/Main$A.class.
+type place interface {
+	// files lists the class files, sorted.
+	files() ([]string, error)
+	// read returns fs.ErrNotExist for a file that is elsewhere.
+	read(file string) ([]byte, error)
+}
+
+// Path is a JDK's classes and then a class path. Once it is filled, it is safe for concurrent use.
+type Path struct {
+	feature int
+	modules map[string]place
+	// system holds the JDK's places, and user those of entries.
+	system, user []place
+	entries      []string
+	open         []io.Closer
+}
+
+// Open returns the path of the JDK at home, whose release is feature, with
+// entries after it. An entry is an absolute path, or one of Entries.
+func Open(home string, feature int, entries []string) (*Path, error) {
+	p := &Path{feature: feature, modules: map[string]place{}}
+	err := p.openSystem(home)
+	for _, entry := range entries {
+		if err == nil {
+			_, err = p.add(entry)
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+// Entries returns the class path. A folder or a jar inside a jar is written outer.jar!/inner.
+func (p *Path) Entries() []string { return p.entries }
+
+// Close closes the archives.
+func (p *Path) Close() error {
+	var errs []error
+	for _, file := range p.open {
+		errs = append(errs, file.Close())
+	}
+	return errors.Join(errs...)
+}
+
+func (p *Path) add(entry string) (place, error) {
+	found, err := p.openEntry(entry)
+	if err == nil {
+		p.append(entry, found)
+	}
+	return found, err
+}
+
+func (p *Path) append(entry string, found place) {
+	p.entries, p.user = append(p.entries, entry), append(p.user, found)
+}
+
+func (p *Path) openEntry(entry string) (place, error) {
+	info, err := os.Stat(entry)
+	if at := strings.LastIndex(entry, nestMark); err != nil && at >= 0 {
+		outer, err := p.openJar(entry[:at])
+		if err != nil {
+			return nil, err
+		}
+		return p.openInner(outer, entry[at+len(nestMark):])
+	}
+	switch {
+	case err != nil:
+		return nil, &model.InputError{Cause: err}
+	case info.IsDir():
+		return folder(entry), nil
+	}
+	return p.openJar(entry)
+}
+
+// Class reads and parses the class with a binary name. It returns fs.ErrNotExist if there is none.
+func (p *Path) Class(name string) (*classfile.Class, error) {
+	data, err := readFirst(p.system, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		data, err = readFirst(p.user, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	class, err := classfile.Parse(data)
+	if err == nil && class.Name != name {
+		return nil, fmt.Errorf("%w, %s", ErrMisplaced, class.Name)
+	}
+	return class, err
+}
+
+// NewLookup returns a function, for one goroutine, that gives each class once
+// and keeps it. It gives nil where Class fails.
+func (p *Path) NewLookup() func(name string) *classfile.Class {
+	known := map[string]*classfile.Class{}
+	return func(name string) *classfile.Class {
+		class, seen := known[name]
+		if !seen {
+			class, _ = p.Class(name)
+			known[name] = class
+		}
+		return class
+	}
+}
+
+// InJDK reports whether the class is the JDK's own.
+func (p *Path) InJDK(name string) bool {
+	_, err := readFirst(p.system, name)
+	return err == nil
+}
+
+func readFirst(places []place, name string) ([]byte, error) {
+	file := strings.ReplaceAll(name, ".", "/") + classSuffix
+	for _, candidate := range places {
+		if data, err := candidate.read(file); !errors.Is(err, fs.ErrNotExist) {
+			return data, err
+		}
+	}
+	return nil, fs.ErrNotExist
+}
+
+func className(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(file, classSuffix), "/", ".")
+}
+
+func readBounded(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxClassSize+1))
+	if len(data) > MaxClassSize {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", MaxClassSize>>20)
+	}
+	return data, err
+}

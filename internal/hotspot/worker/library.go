@@ -1,0 +1,30 @@
+package worker
+
+import (
+	"strconv"
+
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+)
+
+// OpenLibrary gives the worker a class path to compile from, and silences its
+// classes. Those in muted, or all under noInit, are loaded without their initializers.
+func OpenLibrary(entries []string, noInit bool, muted []string) Step {
+	return counted(counted(Step{"library", strconv.FormatBool(noInit)}, muted), entries)
+}
+
+// Touch loads and initializes one of the library's classes, or the JDK's, if it can.
+func Touch(class string) Step { return Step{"touch", class} }
+
+// Admit fails, with the cause, unless the methods of a class that was touched can be compiled.
+func Admit(class string) Step { return Step{"admit", class} }
+
+// Hold is Setters for the library. It undoes the previous Hold.
+func Hold(orders steer.Orders) Step { return append(Step{"hold"}, Setters(orders)[1:]...) }
+
+// CompileOnce compiles one of the library's methods, and throws its code away.
+func CompileOnce(task steer.Task) Step {
+	if task.Root.Name == "<clinit>" {
+		return Step{"compile-initializer", task.Root.Class.Name, strconv.Itoa(task.Level), task.Directive}
+	}
+	return append(Step{"compile-once"}, Compile(task)[1:]...)
+}

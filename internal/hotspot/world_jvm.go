@@ -1,0 +1,137 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+const (
+	// initializerLimit bounds the time that one class may take, awake or asleep, to load and initialize.
+	initializerLimit = 3 * time.Second
+	// keptOutput is how much of a JVM's output may pile up on disk after it has been read.
+	keptOutput = 1 << 20
+)
+
+// libraryJVM is a worker that compiles a library's methods.
+type libraryJVM struct {
+	*jvm
+	compiler plan.Compiler
+}
+
+// answer is what came of one step.
+type answer struct {
+	reply worker.Reply
+	// cause explains a reply of worker.Failed.
+	cause string
+	log   string
+	// death is set if the JVM is of no more use.
+	death *model.Outcome
+}
+
+// libraryFlags name no path but the JVM's own folder, where they send what initializers write.
+func (t *Target) libraryFlags(library *model.Library, p plan.Plan) []string {
+	flags := []string{"-Djava.awt.headless=true", "-Djava.io.tmpdir=.", "-Duser.home=."}
+	if library.AllModules && t.jdk.Feature >= 9 {
+		flags = append(flags, "--add-modules=ALL-SYSTEM")
+	}
+	return append(flags, steer.SoloFlags(t.jdk, p)...)
+}
+
+func (t *Target) libraryLaunch(library *model.Library, p plan.Plan) launch {
+	flags := slices.Concat(t.workerOptions(), t.steeringOptions(), t.logOptions(p.Compiler), t.libraryFlags(library, p))
+	return t.launch(flags, t.worker, worker.MainClass)
+}
+
+func openLibrary(program model.Program) worker.Step {
+	return worker.OpenLibrary(program.Classpath, program.Library.NoInit, program.Library.Muted)
+}
+
+func (t *Target) startLibrary(ctx context.Context, program model.Program, p plan.Plan) (*libraryJVM, error) {
+	start := t.libraryLaunch(program.Library, p)
+	start.serves = true
+	started, err := t.start(start)
+	if err != nil {
+		return nil, err
+	}
+	j := &libraryJVM{started, p.Compiler}
+	a, err := j.ask(ctx, openLibrary(program), time.Minute, false)
+	if err == nil && a.reply != worker.Done {
+		err = fmt.Errorf("the JVM that compiles the library did not start: %s", summary(a.cause+withoutWarnings(a.log)))
+	}
+	if err != nil {
+		j.close()
+		return nil, err
+	}
+	return j, nil
+}
+
+func withoutWarnings(log string) string {
+	lines := slices.Collect(strings.Lines(log))
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Warning:") }), "")
+}
+
+func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Duration, compiling bool) (answer, error) {
+	j.watch(limits{program: limit, compilation: limit})
+	fields, err := j.call(ctx, step, compiling)
+	a := answer{log: j.stderr.take(maxLog)}
+	if errors.Is(err, errStopped) {
+		outcome, err := j.ending(a.log)
+		a.cause, a.death, outcome.Stdout = outcome.Stdout, &outcome, ""
+		return a, err
+	}
+	if err != nil {
+		return a, err
+	}
+	if a.reply, a.cause = worker.Reply(fields[0]), strings.Join(fields[1:], " "); a.reply == worker.Exhausted {
+		a.death = &model.Outcome{End: model.Exhausted}
+	}
+	if j.stderr.taken > keptOutput || j.stdout.size() > keptOutput {
+		err = errors.Join(j.stderr.clear(), j.stdout.clear())
+	}
+	return a, err
+}
+
+// compile takes the steps of one compilation, the last of which is the compilation
+// itself. The outcome is Finished, Crashed or CompileTimedOut. Any other end of the JVM
+// is the doing of a thread that some initializer started, and so a disturbance.
+func (j *libraryJVM) compile(ctx context.Context, steps []worker.Step, limit time.Duration) (answer, model.Outcome, error) {
+	var a answer
+	for i, step := range steps {
+		var err error
+		last := i == len(steps)-1
+		switch a, err = j.ask(ctx, step, limit, last); {
+		case err != nil:
+			return a, model.Outcome{}, err
+		case a.death != nil && last && (a.death.End == model.Crashed || a.death.End == model.CompileTimedOut):
+			return a, *a.death, nil
+		case a.death != nil:
+			return a, model.Outcome{}, fmt.Errorf("%w: it %s outside the compiler", errDisturbed, a.death.End)
+		case a.reply == worker.Failed:
+			return a, model.Outcome{}, fmt.Errorf("the worker failed at %s", a.cause)
+		}
+	}
+	if j.compiler == plan.Graal {
+		if crash := graalFailure(a.log); crash != nil {
+			return a, model.Outcome{End: model.Crashed, Crash: crash}, nil
+		}
+	}
+	return a, model.Outcome{End: model.Finished}, nil
+}
+
+// compileSteps returns the steps that compile a Solo pilot's root.
+func compileSteps(pilot *steer.Pilot, task steer.Task) []worker.Step {
+	steps := []worker.Step{worker.Flags(pilot.LiveSettings())}
+	if pilot.Control() == plan.Setter {
+		steps = append(steps, worker.Hold(pilot.Setters()))
+	}
+	return append(steps, worker.CompileOnce(task))
+}

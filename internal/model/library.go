@@ -1,0 +1,78 @@
+package model
+
+import (
+	"context"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// Library turns a Program into one method of a class on its Classpath or in the
+// JDK, which a JVM compiles and never runs. The Source is then an empty program.
+type Library struct {
+	Class      string `json:"class"`
+	Method     string `json:"method"`
+	Descriptor string `json:"descriptor"`
+	// Budget is the bytecode, in bytes, that the plan decides on around the method.
+	Budget int `json:"budget"`
+	// Prepared lists the classes that are loaded and initialized, in order, before Class is.
+	Prepared []string `json:"prepared,omitempty"`
+	// NoInit loads every class but the JDK's without its static initializer, and Muted does so for some.
+	NoInit bool     `json:"no_init,omitempty"`
+	Muted  []string `json:"muted,omitempty"`
+	// AllModules resolves the JDK's incubating and internal modules too.
+	AllModules bool `json:"all_modules,omitempty"`
+}
+
+// SkipReason says why the methods of a class cannot be compiled.
+type SkipReason string
+
+const (
+	SkipModuleInfo  SkipReason = "module-info"
+	SkipDuplicate   SkipReason = "duplicate class"
+	SkipShadowed    SkipReason = "shadowed by the JDK"
+	SkipNotFound    SkipReason = "not found"
+	SkipMisplaced   SkipReason = "wrong folder for its package"
+	SkipCorrupt     SkipReason = "corrupt entry"
+	SkipNewerJava   SkipReason = "newer class version"
+	SkipDependency  SkipReason = "missing dependency"
+	SkipUnlinkable  SkipReason = "does not link"
+	SkipInitThrows  SkipReason = "initializer throws"
+	SkipInitBlocks  SkipReason = "initializer does not end"
+	SkipInitExits   SkipReason = "initializer ends the JVM"
+	SkipInitExhaust SkipReason = "initializer runs out of memory"
+)
+
+// Skip is why a class was left out. Its zero value means that it was not.
+type Skip struct {
+	Reason SkipReason
+	// Detail is the reader's or the JVM's own words, if any.
+	Detail string
+}
+
+// World compiles the methods of classes without running them. It serves one goroutine.
+type World interface {
+	// Compile makes an attempt at each of the class's methods, under the plan
+	// that planFor gives for its full name, and tells of each as it ends.
+	Compile(ctx context.Context, class string, planFor func(method string) plan.Plan, tell func(Attempt) error) (Skip, error)
+	Close()
+}
+
+// Attempt is one compilation in a World.
+type Attempt struct {
+	// Method is a plan.MethodName, with its descriptor on a JDK.
+	Method string
+	Plan   plan.Plan
+	// Outcome ends as Finished, Crashed or CompileTimedOut.
+	Outcome Outcome
+	// Bailout is why a compilation that finished made no code, or empty.
+	Bailout      string
+	InlinedSites int
+	// Refusals has one reason for each call that was not inlined.
+	Refusals []Reason
+	// Ignored means that the VM dropped the plan's inline decisions.
+	Ignored bool
+	CPU     time.Duration
+	// Replays are the programs that may repeat a failure under Plan, the simplest first.
+	Replays []Program
+}
