@@ -66,7 +66,7 @@ func drawHistory(p *plan.Plan, d, program dice) {
 		p.Warmup = pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
 		p.LazyInit = program.throw(historyGroup, "lazy immature").percent(30)
 	default:
-		p.Warmup = pick(program.throw(historyGroup, "mature"), 130, 200, 300)
+		p.Warmup = pick(program.throw(historyGroup, "mature"), 48, 64, 100)
 		p.LazyInit = program.throw(historyGroup, "lazy mature").percent(30)
 	}
 }

@@ -69,7 +69,7 @@ func (t Token) Validate() error {
 	switch {
 	case t.Version != GeneratorVersion:
 		return versionError(t.Version)
-	case !slices.Contains([]Dialect{Portable, Java8, Java11}, t.Dialect):
+	case !slices.Contains([]Dialect{Portable, Java8, Java11, Java17, Java21}, t.Dialect):
 		return fmt.Errorf("unknown dialect %d", t.Dialect)
 	case len(t.Mutations) > MaxMutations:
 		return fmt.Errorf("%d mutations, over the limit of %d", len(t.Mutations), MaxMutations)
