@@ -35,23 +35,21 @@ func (c *script) preamble() []worker.Step {
 
 // run returns the reply to main.
 func (c *script) run(s *session) (worker.Reply, error) {
-	for _, step := range c.beforeCompiling() {
-		if _, err := s.take(step); err != nil {
+	if _, err := s.take(c.beforeCompiling()...); err != nil {
+		return "", err
+	}
+	recompilations := 0
+	if c.pilot != nil {
+		if err := c.compileRoots(s); err != nil {
 			return "", err
 		}
+		recompilations = c.pilot.Recompilations()
 	}
-	if c.pilot == nil {
-		return s.take(worker.Main(0))
+	replies, err := s.take(worker.Main(recompilations))
+	if err != nil {
+		return "", err
 	}
-	// What the JVM compiled by itself is not the plan's doing.
-	s.stderr.take(maxLog)
-	s.takeDetails()
-	for _, root := range c.pilot.Roots() {
-		if err := c.compile(s, root); err != nil {
-			return "", err
-		}
-	}
-	return s.take(worker.Main(c.pilot.Recompilations()))
+	return replies[0], nil
 }
 
 func (c *script) beforeCompiling() []worker.Step {
@@ -80,23 +78,45 @@ func (c *script) beforeCompiling() []worker.Step {
 	return steps
 }
 
-// compile compiles a root, and again site by site if its first tree is not the planned one.
-func (c *script) compile(s *session, root steer.Method) error {
-	task := c.pilot.Task(root)
-	for {
-		reply, err := s.send(worker.Compile(task), true)
-		tree, logged := c.tracer.readTask(task, s.stderr.take(maxLog))
+// compileRoots compiles each root, and again site by site if its first tree is not the planned one.
+func (c *script) compileRoots(s *session) error {
+	s.stderr.take(maxLog) // What the JVM compiled by itself is not the plan's doing.
+	var tasks []steer.Task
+	for _, root := range c.pilot.Roots() {
+		tasks = append(tasks, c.pilot.Task(root))
+	}
+	for len(tasks) > 0 {
+		var err error
+		if tasks, err = c.compile(s, tasks); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// compile returns the tasks that refine these.
+func (c *script) compile(s *session, tasks []steer.Task) (refinements []steer.Task, err error) {
+	steps := make([]worker.Step, len(tasks))
+	for i, task := range tasks {
+		steps[i] = worker.Compile(task)
+	}
+	replies, err := s.send(steps, true)
+	log := c.tracer.parse(s.stderr.take(maxLog))
+	for i, task := range tasks {
+		var reply worker.Reply
+		if i < len(replies) {
+			reply = replies[i]
+		}
+		tree, logged := c.tracer.treeOf(task, log)
 		if err == nil && reply == worker.Done && logged && task.Replay == nil {
 			if refined, differs := c.pilot.Refine(task, tree); differs {
-				task = refined
-				s.takeDetails()
+				refinements = append(refinements, refined)
 				continue
 			}
 		}
-		c.tracer.endTask(root.ID(), reply, tree, logged)
-		c.tracer.events.addDetails(s.takeDetails())
-		return err
+		c.tracer.endTask(task.Root.ID(), reply, tree, logged)
 	}
+	return refinements, err
 }
 
 // whole returns the steps of the last run, and those that its early end left out.

@@ -87,10 +87,8 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model
 func (s *session) prepare(play *script) error {
 	// The user's flags, such as -Xcomp, can make a worker's start long.
 	s.watch(limits{time.Minute, time.Minute})
-	for _, step := range play.preamble() {
-		if _, err := s.take(step); err != nil {
-			return err
-		}
+	if _, err := s.take(play.preamble()...); err != nil {
+		return err
 	}
 	return errors.Join(s.stdout.clear(), s.stderr.clear())
 }
@@ -113,23 +111,24 @@ func (l *loaded) unprepared(s *session, cause error) (model.Outcome, error) {
 	return model.Outcome{}, l.startFailure(outcome.Stdout + log)
 }
 
-func (s *session) take(step worker.Step) (worker.Reply, error) { return s.send(step, false) }
+// take returns the replies to steps, or errStopped or errExhausted if the run is over.
+func (s *session) take(steps ...worker.Step) ([]worker.Reply, error) { return s.send(steps, false) }
 
-// send returns the reply to a step, or errStopped or errExhausted if the run is over.
-func (s *session) send(step worker.Step, compiling bool) (worker.Reply, error) {
-	s.steps = append(s.steps, step)
-	answer, err := s.call(s.ctx, step, compiling)
-	if err != nil {
-		return "", err
+func (s *session) send(steps []worker.Step, compiling bool) ([]worker.Reply, error) {
+	s.steps = append(s.steps, steps...)
+	answer, err := s.call(s.ctx, worker.Batch(steps), compiling)
+	var replies []worker.Reply
+	for i, field := range answer {
+		switch reply := worker.Reply(field); reply {
+		case worker.Exhausted:
+			return replies, errExhausted
+		case worker.Failed:
+			return replies, fmt.Errorf("the worker failed at %s", answer[i+1])
+		default:
+			replies = append(replies, reply)
+		}
 	}
-	switch reply := worker.Reply(answer[0]); reply {
-	case worker.Exhausted:
-		return "", errExhausted
-	case worker.Failed:
-		return "", fmt.Errorf("the worker failed at %s", answer[1])
-	default:
-		return reply, nil
-	}
+	return replies, err
 }
 
 // leave lets the JVM end by itself, after the program's threads and shutdown hooks.

@@ -1,6 +1,7 @@
 package hotspot
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
@@ -35,16 +36,27 @@ func newTracer(pilot *steer.Pilot, code *steer.Code, how model.RunOptions) *trac
 	return t
 }
 
-// readTask returns the tree of a task, from the log of its step.
-func (t *tracer) readTask(task steer.Task, log string) (tree inlinelog.Tree, logged bool) {
-	t.readFailures(log)
-	for _, c := range inlinelog.Parse(log).Compilations {
-		if c.Root == task.Root.ID() && t.isPlanned(c.Task) {
-			tree, logged = c.Resolve(t.code.Lookup), true
+// parse reads a stretch of the log, and notes what went wrong in it.
+func (t *tracer) parse(text string) inlinelog.Log {
+	t.trace.Ignored = t.trace.Ignored || strings.Contains(text, "ciReplay:")
+	if t.failure == nil && t.pilot.Compiler() == plan.Graal {
+		t.failure = graalFailure(text)
+	}
+	return inlinelog.Parse(text)
+}
+
+// treeOf finds a task's compilation in a log. Overloads are told apart by their size.
+func (t *tracer) treeOf(task steer.Task, log inlinelog.Log) (tree inlinelog.Tree, logged bool) {
+	for _, c := range slices.Backward(log.Compilations) {
+		if c.Root != task.Root.ID() || c.Size != task.Root.CodeSize || !t.isPlanned(c.Task) {
+			continue
+		}
+		if tree = c.Resolve(t.code.Lookup); tree.Body == task.Root.Method {
 			t.events.addBailout(c.Bailout)
+			return tree, true
 		}
 	}
-	return tree, logged
+	return inlinelog.Tree{}, false
 }
 
 // endTask records a root's last compilation on demand. There is no reply after a crash.
@@ -61,8 +73,7 @@ func (t *tracer) endTask(root steer.Name, reply worker.Reply, tree inlinelog.Tre
 
 // readRun reads the log of a stretch in which the program ran.
 func (t *tracer) readRun(text string) {
-	t.readFailures(text)
-	log := inlinelog.Parse(text)
+	log := t.parse(text)
 	for _, c := range log.Compilations {
 		switch {
 		case !t.pilot.MayCompile(c.Root) || !t.isPlanned(c.Task):
@@ -76,13 +87,6 @@ func (t *tracer) readRun(text string) {
 		if t.compiled[invalidation.Root] && t.isPlanned(invalidation.Task) {
 			t.events.add("code:invalidated")
 		}
-	}
-}
-
-func (t *tracer) readFailures(log string) {
-	t.trace.Ignored = t.trace.Ignored || strings.Contains(log, "ciReplay:")
-	if t.failure == nil && t.pilot.Compiler() == plan.Graal {
-		t.failure = graalFailure(log)
 	}
 }
 

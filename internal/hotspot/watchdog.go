@@ -32,7 +32,7 @@ type reading struct {
 	// asleep is the time since the last look for which no thread wanted to run.
 	asleep  time.Duration
 	logSize int64
-	// compiling means that the worker waits for one compilation and does nothing else.
+	// compiling means that the worker waits for compilations and does nothing else.
 	compiling bool
 }
 
@@ -42,7 +42,7 @@ func (w *watchdog) charge(r reading) {
 		compilers = spent
 	}
 	// A compilation logs its start, so a log that has grown means that the last one has ended.
-	if !r.compiling && r.logSize != w.logSize {
+	if r.logSize != w.logSize {
 		w.current = 0
 	}
 	w.last, w.logSize = r.usage, r.logSize

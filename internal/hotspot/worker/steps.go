@@ -14,6 +14,16 @@ type Step = jdk.Message
 // Leave has no answer: the JVM ends as it does when a program's main returns.
 func Leave() Step { return Step{"leave"} }
 
+// Batch saves the wake-ups between steps, which cost more than most steps do. Its
+// answer has a reply for each, up to the first that is Exhausted or Failed.
+func Batch(steps []Step) Step {
+	batch := Step{"batch"}
+	for _, step := range steps {
+		batch = counted(batch, step)
+	}
+	return batch
+}
+
 // Flags undoes the previous Flags, and sets these in the running JVM.
 func Flags(settings []plan.Setting) Step {
 	step := Step{"flags"}

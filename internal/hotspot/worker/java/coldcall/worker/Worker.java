@@ -47,15 +47,37 @@ public final class Worker {
                 return;
             }
             Message answer = new Message();
-            try {
-                answer.add(perform(name, step).word());
-            } catch (OutOfMemoryError e) {
-                answer.add(Reply.EXHAUSTED.word());
-            } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
-                answer.add(Reply.FAILED.word()).add(name + ": " + e);
+            if (name.equals("batch")) {
+                answerBatch(step, answer);
+            } else {
+                answer(name, step, answer);
             }
             wire.send(answer);
         }
+    }
+
+    private void answerBatch(Message batch, Message answer) {
+        for (boolean goesOn = true; goesOn && batch.hasNext(); ) {
+            Message step = new Message();
+            for (int fields = batch.nextInt(); fields > 0; fields--) {
+                step.add(batch.nextBytes());
+            }
+            goesOn = answer(step.nextString(), step, answer);
+        }
+    }
+
+    /** Adds the step's reply to the answer, and returns whether the run can go on. */
+    private boolean answer(String name, Message step, Message answer) {
+        try {
+            Reply reply = perform(name, step);
+            answer.add(reply.word());
+            return reply != Reply.EXHAUSTED;
+        } catch (OutOfMemoryError e) {
+            answer.add(Reply.EXHAUSTED.word());
+        } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+            answer.add(Reply.FAILED.word()).add(name + ": " + e);
+        }
+        return false;
     }
 
     private Reply perform(String name, Message step) throws IOException, ReflectiveOperationException {
