@@ -79,8 +79,8 @@ func (m *libraryMethod) Run(ctx context.Context, p plan.Plan, how model.RunOptio
 	r, err := m.inNewJVM(ctx, p, func(j *libraryJVM) (result, error) {
 		a, outcome, err := j.compile(ctx, compileSteps(pilot, task), compiledLimits(how.Patience, 0).compilation)
 		if err == nil {
-			tree, logged := tracer.readTask(task, a.log)
-			tracer.endTask(a.reply, tree, logged)
+			tree, logged := tracer.treeOf(task, tracer.parse(a.log))
+			tracer.endTask(task.Root.ID(), a.reply, tree, logged)
 		}
 		return result{outcome: outcome, spent: j.dog}, err
 	})
