@@ -1,6 +1,7 @@
 package java
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,6 +49,21 @@ func CountTokens(src string) int {
 		count++
 	}
 	return count
+}
+
+// Comments yields the offsets at which each comment in any Java source starts and ends.
+func Comments(src string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for at := 0; at < len(src); {
+			size, _ := scanComment(src[at:])
+			if size == 0 {
+				_, size, _ = scanToken(src[at:])
+			} else if !yield(at, at+size) {
+				return
+			}
+			at += size
+		}
+	}
 }
 
 // translateEscapes replaces each \uXXXX, as Java does before all else. It
@@ -126,25 +142,32 @@ func (l *lexer) skipBlanks() (comment Pos, closed bool) {
 			l.offset++
 		case rest[0] == '\n' || rest[0] == '\r':
 			l.skip(1)
-		case strings.HasPrefix(rest, "//"):
-			end := strings.IndexAny(rest, "\r\n")
-			if end < 0 {
-				end = len(rest)
-			}
-			l.offset += end
-		case strings.HasPrefix(rest, "/*"):
-			end := strings.Index(rest[2:], "*/")
-			if end < 0 {
-				comment = l.pos()
-				l.skip(len(rest))
-				return comment, false
-			}
-			l.skip(end + len("/**/"))
 		default:
-			return Pos{}, true
+			size, closed := scanComment(rest)
+			comment = l.pos()
+			if l.skip(size); size == 0 || !closed {
+				return comment, closed
+			}
 		}
 	}
 	return Pos{}, true
+}
+
+// scanComment returns 0 if text starts with no comment.
+func scanComment(text string) (size int, closed bool) {
+	switch {
+	case strings.HasPrefix(text, "//"):
+		if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+			return end, true
+		}
+		return len(text), true
+	case strings.HasPrefix(text, "/*"):
+		if end := strings.Index(text[2:], "*/"); end >= 0 {
+			return end + len("/**/"), true
+		}
+		return len(text), false
+	}
+	return 0, true
 }
 
 func scanToken(text string) (kind tokenKind, size int, complaint string) {

@@ -1,0 +1,56 @@
+package minimize
+
+import (
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/java"
+)
+
+// leastOutlined is the size, in nodes, under which a method cannot be shorter than its copies.
+const leastOutlined = 8
+
+// offerOutlining moves an expression that is repeated into a method of its own.
+func offerOutlining(e *editor) {
+	var texts []string
+	copies := map[string][]*java.Expr{}
+	eachValue(e.tree, func(slot *java.Expr) {
+		if countNodes(*slot) >= leastOutlined && !contains(*slot, staysInPlace) {
+			text := java.Print(*slot)
+			if copies[text] = append(copies[text], slot); len(copies[text]) == 2 {
+				texts = append(texts, text)
+			}
+		}
+	})
+	for _, text := range texts {
+		first := *copies[text][0]
+		e.offer(first, func() { e.outline(first, copies[text]) })
+	}
+}
+
+func staysInPlace(x java.Expr) bool {
+	_, isLambda := x.(*java.Lambda)
+	return isLambda || needsThis(x) || java.VarOf(targetOf(x)) != nil
+}
+
+func (e *editor) outline(x java.Expr, slots []*java.Expr) {
+	var free []*java.Var
+	eachExpr(x, func(slot *java.Expr) {
+		if v := java.VarOf(*slot); v != nil {
+			free = appendNew(free, v)
+		}
+	})
+	m := &java.Method{
+		Pos: x.Position(), Modifiers: java.Static, ResultName: java.NameOf(typeOf(x)), Name: newNamer(e.tree).fresh("shared"),
+		Body: block(&java.Return{X: movable(x, typeOf(x))}),
+	}
+	call := &java.Call{Name: m.Name}
+	for _, v := range free {
+		m.Params = append(m.Params, &java.Var{Pos: v.Pos, TypeName: java.NameOf(v.Type), Name: v.Name})
+		call.Args = append(call.Args, java.Ident(v.Name))
+	}
+	for _, slot := range slots {
+		replace(slot, java.Clone(call))
+	}
+	main := e.tree.Main.Owner
+	main.Members = slices.Insert(main.Members, max(slices.Index(main.Members, java.Member(e.tree.Main)), 0), java.Member(m))
+}

@@ -1,0 +1,116 @@
+package minimize
+
+import (
+	"context"
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+// reducer offers edits of one kind.
+type reducer struct {
+	name  string
+	needs need
+	offer func(*editor)
+	// least leaves out the edits with a smaller gain.
+	least int
+	// likely says that nearly all the edits succeed, so that all are first tried at once.
+	likely bool
+	// sweeps says that an edit gains nothing until what it leaves unused is removed.
+	sweeps bool
+	// observes says that the reducer reads facts.values.
+	observes bool
+}
+
+// need is the form of program that a reducer works on.
+type need uint8
+
+const (
+	// anyProgram reducers change only the plan.
+	anyProgram need = iota
+	typedProgram
+	textProgram
+)
+
+func (n need) metBy(d *draft) bool { return n == anyProgram || (n == typedProgram) == (d.tree != nil) }
+
+// large is the gain, in nodes, from which an edit is tried before the smaller ones of every kind.
+const large = 24
+
+// reducers lists the reducers by falling gain for a test.
+func reducers() []reducer {
+	return []reducer{
+		{name: "unused", needs: typedProgram, offer: offerUnused, likely: true},
+		{name: "roots", offer: offerRoots, likely: true},
+		{name: "declarations", needs: typedProgram, offer: offerDeclarations, least: large},
+		{name: "statements", needs: typedProgram, offer: offerStatements, least: large},
+		{name: "statements", needs: typedProgram, offer: offerStatements},
+		{name: "declarations", needs: typedProgram, offer: offerDeclarations},
+		{name: "unwrap", needs: typedProgram, offer: offerUnwrapping},
+		{name: "expressions", needs: typedProgram, offer: offerExpressions, least: 2},
+		{name: "parameters", needs: typedProgram, offer: offerParameters},
+		{name: "inline", needs: typedProgram, offer: offerInlining, sweeps: true},
+		{name: "variables", needs: typedProgram, offer: offerVariables},
+		{name: "inputs", needs: typedProgram, offer: offerElements},
+		{name: "hierarchy", needs: typedProgram, offer: offerHierarchy},
+		{name: "observed", needs: typedProgram, offer: offerObserved, observes: true},
+		{name: "expressions", needs: typedProgram, offer: offerExpressions},
+		{name: "fields", needs: typedProgram, offer: offerFields},
+		{name: "results", needs: typedProgram, offer: offerResults},
+		{name: "modifiers", needs: typedProgram, offer: offerModifiers, likely: true},
+		{name: "types", needs: typedProgram, offer: offerTypes},
+		{name: "outline", needs: typedProgram, offer: offerOutlining},
+
+		{name: "comments", needs: textProgram, offer: offerComments, likely: true},
+		{name: "spans", needs: textProgram, offer: offerSpanDeletions},
+		{name: "subtrees", needs: textProgram, offer: offerSpanReplacements},
+		{name: "lines", needs: textProgram, offer: offerLines},
+
+		{name: "decisions", offer: offerDecisions, likely: true},
+		{name: "settings", offer: offerSettings, likely: true},
+		{name: "plan", offer: offerSimplerPlan},
+		{name: "numbers", needs: typedProgram, offer: offerNumbers},
+		{name: "names", needs: typedProgram, offer: offerNames, likely: true},
+	}
+}
+
+// facts is what reducers learn from outside.
+type facts struct {
+	// spans is the syntax of a program outside the subset, if there is a parser for it.
+	spans []Span
+	// values holds what expressions were seen to give.
+	values map[place][]observation
+}
+
+// gather finds the facts that r needs. Values outlast a change of the program, and spans do not.
+func (s *search) gather(ctx context.Context, r *reducer, f *facts, again bool) (err error) {
+	switch {
+	case r.needs == textProgram && s.Spans != nil:
+		f.spans, err = s.Spans.Spans(ctx, s.best.Program.Source)
+	case r.observes && s.Observer != nil && !again:
+		f.values, err = s.observe(ctx)
+	}
+	if model.IsBadInput(err) {
+		return nil
+	}
+	return err
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+func without[T comparable](items []T, unwanted T) []T {
+	return slices.DeleteFunc(items, func(item T) bool { return item == unwanted })
+}
+
+func appendNew[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
+}
