@@ -11,6 +11,8 @@ type Entry struct {
 	Key string
 	// Value is nil to delete the entry.
 	Value []byte
+	// Progress says how far the work has come. Of two entries with one key, Merge keeps the one with more.
+	Progress int
 }
 
 // Hits is how often one campaign has met a finding's failure in all. Totals,
@@ -32,26 +34,30 @@ func (s *Store) Save(entries []Entry, hits []Hits) error {
 				return err
 			}
 		}
-		for _, h := range hits {
-			_, err := tx.Exec(`INSERT INTO hits VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
-				SET count = max(count, excluded.count), last_seen = max(last_seen, excluded.last_seen)`,
-				h.ID, h.Origin, h.Count, h.LastSeen.UnixMilli())
-			if err != nil {
-				return err
-			}
-			if err := refreshBugOf(tx, h.ID); err != nil {
-				return err
-			}
-		}
-		return nil
+		return saveHits(tx, hits)
 	})
+}
+
+func saveHits(tx *sql.Tx, hits []Hits) error {
+	for _, h := range hits {
+		_, err := tx.Exec(`INSERT INTO hits VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+			SET count = max(count, excluded.count), last_seen = max(last_seen, excluded.last_seen)`,
+			h.ID, h.Origin, h.Count, h.LastSeen.UnixMilli())
+		if err != nil {
+			return err
+		}
+		if err := refreshBugOf(tx, h.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func saveEntry(tx *sql.Tx, e Entry) (err error) {
 	if e.Value == nil {
 		_, err = tx.Exec("DELETE FROM state WHERE key = ?", e.Key)
 	} else {
-		_, err = tx.Exec("INSERT OR REPLACE INTO state VALUES (?, ?)", e.Key, e.Value)
+		_, err = tx.Exec("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", e.Key, e.Value, e.Progress)
 	}
 	return err
 }
@@ -67,8 +73,8 @@ func (s *Store) Get(key string) ([]byte, error) {
 
 // Entries returns the entries whose keys start with prefix, in the order of their keys.
 func (s *Store) Entries(prefix string) ([]Entry, error) {
-	return collect(s.db, func(e *Entry) []any { return []any{&e.Key, &e.Value} },
-		"SELECT key, value FROM state WHERE key >= ?1 AND key < ?1 || char(1114111) ORDER BY key", prefix)
+	return collect(s.db, func(e *Entry) []any { return []any{&e.Key, &e.Value, &e.Progress} },
+		"SELECT key, value, progress FROM state WHERE key >= ?1 AND key < ?1 || char(1114111) ORDER BY key", prefix)
 }
 
 // AllHits returns every count of hits.
@@ -90,8 +96,15 @@ type Sample struct {
 
 // SamplesLike returns the findings with this cheap signature, oldest first.
 func (s *Store) SamplesLike(signature string) ([]Sample, error) {
+	return s.selectSamples("WHERE first_signature = ?", signature)
+}
+
+// AllSamples returns every finding, oldest first.
+func (s *Store) AllSamples() ([]Sample, error) { return s.selectSamples("") }
+
+func (s *Store) selectSamples(where string, args ...any) ([]Sample, error) {
 	return collect(s.db, func(m *Sample) []any { return []any{&m.ID, &m.Signature, &m.Hits, &m.State} },
 		`SELECT id, first_signature, max(1, (SELECT coalesce(sum(count), 0) FROM hits WHERE hits.id = f.id)),
 			(SELECT state FROM bugs WHERE bugs.signature = f.signature)
-		FROM findings f WHERE first_signature = ? ORDER BY found, id`, signature)
+		FROM findings f `+where+` ORDER BY found, id`, args...)
 }

@@ -52,7 +52,7 @@ CREATE INDEX IF NOT EXISTS bugs_by_hits ON bugs (hits);
 CREATE TABLE IF NOT EXISTS hits (
 	id TEXT NOT NULL, origin TEXT NOT NULL, count INTEGER NOT NULL, last_seen INTEGER NOT NULL, PRIMARY KEY (id, origin));
 CREATE TABLE IF NOT EXISTS marks (id TEXT PRIMARY KEY, state TEXT NOT NULL, note TEXT NOT NULL, marked INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS state (key TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS state (key TEXT PRIMARY KEY, value BLOB NOT NULL, progress INTEGER NOT NULL);
 `
 
 // Store is an open work folder. Several processes may use one folder at once.
@@ -77,12 +77,14 @@ func Create(dir string) (*Store, error) {
 
 // Open opens a work folder that exists.
 func Open(dir string) (*Store, error) {
-	_, noDatabase := os.Stat(filepath.Join(dir, databaseName))
-	_, noFindings := os.Stat(filepath.Join(dir, findingsName))
-	if noDatabase != nil && noFindings != nil {
+	if !isWorkFolder(dir) {
 		return nil, model.BadInput("%s is not a work folder (%w): run a campaign first, or name one with --workdir", dir, fs.ErrNotExist)
 	}
 	return open(dir)
+}
+
+func isWorkFolder(dir string) bool {
+	return exists(filepath.Join(dir, databaseName)) || exists(filepath.Join(dir, findingsName))
 }
 
 func open(dir string) (*Store, error) {
@@ -103,13 +105,18 @@ func open(dir string) (*Store, error) {
 	return s, nil
 }
 
-func (s *Store) prepare() error {
-	var format int
-	if err := s.db.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
-		return err
+// format returns the database's format, which is 0 before it has any tables, and refuses a newer one.
+func (s *Store) format() (format int, err error) {
+	if err = s.db.QueryRow("PRAGMA user_version").Scan(&format); err == nil && format > Format {
+		err = newerFormat("the work folder "+s.dir, format)
 	}
-	if format > Format {
-		return newerFormat("the work folder "+s.dir, format)
+	return format, err
+}
+
+func (s *Store) prepare() error {
+	format, err := s.format()
+	if err != nil {
+		return err
 	}
 	if format == 0 {
 		if _, err := s.db.Exec("PRAGMA journal_mode = WAL"); err != nil {

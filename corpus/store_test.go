@@ -213,8 +213,8 @@ func TestNamesCannotLeaveTheFolder(t *testing.T) {
 
 func TestEntries(t *testing.T) {
 	s := storeWith(t)
-	check(t, s.Save([]Entry{{"a/2", []byte("two")}, {"a/1", []byte("one")}, {"a/3", []byte("x")}, {"b/1", []byte("x")}, {"a/3", nil}}, nil))
-	if diff := cmp.Diff([]Entry{{"a/1", []byte("one")}, {"a/2", []byte("two")}}, must(reopen(t, s).Entries("a/"))(t)); diff != "" {
+	check(t, s.Save([]Entry{{"a/2", []byte("two"), 0}, {"a/1", []byte("one"), 0}, {"a/3", []byte("x"), 0}, {"b/1", []byte("x"), 0}, {"a/3", nil, 0}}, nil))
+	if diff := cmp.Diff([]Entry{{"a/1", []byte("one"), 0}, {"a/2", []byte("two"), 0}}, must(reopen(t, s).Entries("a/"))(t)); diff != "" {
 		t.Error(diff)
 	}
 }
