@@ -34,7 +34,7 @@ func (j *jvm) ending(log string) (model.Outcome, error) {
 	case exit.Code >= 0:
 		return j.finished(exit.Code, log), nil
 	case isFault(exit.Signal):
-		// A compiler that overflows its own stack dies without a report.
+		// There is no report if a compiler overflows its own stack, or corrupts the C heap.
 		crash := &model.Crash{Problem: exit.Signal.String() + ", with no report", Thread: "vm"}
 		return model.Outcome{End: model.Crashed, Crash: crash}, nil
 	}
@@ -43,7 +43,7 @@ func (j *jvm) ending(log string) (model.Outcome, error) {
 
 func isFault(signal syscall.Signal) bool {
 	switch signal {
-	case syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGTRAP:
+	case syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGTRAP, syscall.SIGABRT:
 		return true
 	}
 	return false

@@ -1,10 +1,12 @@
 package hotspot
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/hotspot/hserr"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -27,11 +29,36 @@ func (t *Target) launch(flags []string, classPath, mainClass string, args ...str
 	if heap > 0 && !slices.ContainsFunc(flags, setsMaxHeap) {
 		own = append(own, "-Xmx"+strconv.FormatInt(heap+512<<20, 10))
 	}
-	last := []string{"-XX:+DisplayVMOutputToStderr"}
+	// The JVM's messages and reports must be where coldcall looks for them.
+	last := append(hserr.Options("."), "-XX:+DisplayVMOutputToStderr")
 	if t.jdk.Feature >= 9 {
 		own, last = append(own, "-Xlog:all=warning:stderr"), append(last, "-Xlog:all=off:stdout")
 	}
-	return launch{args: slices.Concat(own, flags, last, []string{"-cp", classPath, mainClass}, args), memory: baseMemory + 3*heap}
+	return launch{args: slices.Concat(own, withAbsolutePaths(flags), last, []string{"-cp", classPath, mainClass}, args), memory: baseMemory + 3*heap}
+}
+
+// withAbsolutePaths keeps the meaning of the user's paths in a JVM that runs in a folder of its own.
+func withAbsolutePaths(flags []string) []string {
+	prefixes := []string{"-XX:CompileCommandFile=", "-XX:CompilerDirectivesFile=", "-XX:Flags=", "-XX:VMOptionsFile=", "-Xbootclasspath/a:", "@"}
+	flags = slices.Clone(flags)
+	for i, flag := range flags {
+		for _, prefix := range prefixes {
+			if list, ok := strings.CutPrefix(flag, prefix); ok {
+				flags[i] = prefix + absoluteList(list)
+			}
+		}
+	}
+	return flags
+}
+
+func absoluteList(list string) string {
+	paths := filepath.SplitList(list)
+	for i, path := range paths {
+		if absolute, err := filepath.Abs(path); err == nil {
+			paths[i] = absolute
+		}
+	}
+	return strings.Join(paths, string(filepath.ListSeparator))
 }
 
 func setsMaxHeap(flag string) bool {

@@ -1,6 +1,8 @@
 package hotspot
 
 import (
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -135,6 +137,14 @@ func TestUserFlags(t *testing.T) {
 	compiled, _ := run(t, l, p, model.RunOptions{})
 	if interpreted := interpret(t, l, p, model.RunOptions{}); interpreted.Stdout != "true a,b" || compiled != interpreted {
 		t.Errorf("interpreted %+v, compiled %+v", interpreted, compiled)
+	}
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("commands", []byte("exclude Main::main\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.Flags = []string{"-XX:CompileCommandFile=commands"}
+	if _, trace := run(t, l, p, withTree); !slices.Contains(trace.Roots, "Main::main") || trace.Compiled != len(trace.Roots)-1 {
+		t.Errorf("with main excluded by a file in the working folder: %+v", trace)
 	}
 	for _, bad := range []string{"-XX:+NoSuchFlag", "-XX:MaxInlineSize=many", "-version", "word", "-cp"} {
 		p.Flags = []string{"-ea", bad, "-Dlater=1"}
