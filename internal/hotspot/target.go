@@ -90,7 +90,7 @@ func (t *Target) Space() plan.Space {
 }
 
 func dialectOf(feature int) plan.Dialect {
-	for _, dialect := range []plan.Dialect{21, 17, plan.Java11} {
+	for _, dialect := range []plan.Dialect{plan.Java21, plan.Java17, plan.Java11} {
 		if feature >= int(dialect) {
 			return dialect
 		}
