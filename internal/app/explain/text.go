@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/app/study"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // Text returns the explanation as a tree for a terminal.
@@ -89,14 +90,8 @@ func (s Site) notes() []string {
 // printable keeps a source line from steering the terminal or filling it.
 func printable(source string) string {
 	const widest = 120
-	runes := []rune(source)
-	for i, r := range runes {
-		if r < ' ' || 0x7f <= r && r < 0xa0 {
-			runes[i] = ' '
-		}
+	if runes := []rune(source); len(runes) > widest {
+		source = string(runes[:widest-1]) + "…"
 	}
-	if len(runes) > widest {
-		return string(runes[:widest-1]) + "…"
-	}
-	return string(runes)
+	return words.Printable(source)
 }

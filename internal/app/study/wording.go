@@ -94,7 +94,7 @@ func allocationLines(a model.Allocation) []string {
 		lines = append(lines, "  "+escapeSentence(escape))
 	}
 	if len(a.Escapes) == 0 {
-		lines = append(lines, "  no cause shows in the bytecode or the inline tree")
+		lines = append(lines, "  no cause shows in the bytecode; an intrinsic or a fused string concatenation may make it")
 	}
 	return lines
 }

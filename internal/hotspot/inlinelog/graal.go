@@ -9,7 +9,7 @@ import (
 // the inlining phase.
 const graalUndecided = "bytecode parser did not replace invoke"
 
-// graalTrace is the state of the current compilation's TraceInlining:
+// graalTrace is the state of one compilation's TraceInlining:
 //
 //	compilation of Main.f(int):
 //	  at Main.f(Main.java:36) [bci: 1]:
@@ -17,7 +17,9 @@ const graalUndecided = "bytecode parser did not replace invoke"
 //	     └──<InliningPhase> Main.g(int): yes, trivial (...)
 //	    at Main.g(Main.java:26) [bci: 1]: <GraphBuilderPhase> Main.h(int): yes, inline method
 type graalTrace struct {
-	open bool
+	// owner is the index of the last compilation at the top tier.
+	owner int
+	open  bool
 	// printed holds Graal's PrintInlining lines. They are out of order, but
 	// have the sizes and the policy's refusals, which the trace lacks.
 	printed []Call
@@ -33,7 +35,7 @@ func (p *parser) graalLine(line string) bool {
 	if !p.graal.open {
 		return false
 	}
-	c := p.current()
+	c := &p.log.Compilations[p.graal.owner]
 	if site, ok := strings.CutPrefix(text, "at "); ok {
 		c.addGraalSite((len(line)-len(text))/indentPerCall, site)
 		return true
@@ -52,7 +54,7 @@ func (p *parser) startGraalTrace(signature string) {
 	if !ok {
 		return
 	}
-	if c := p.current(); c == nil || c.Root != root || p.graal.open || len(c.Calls) > 0 {
+	if all := p.log.Compilations; len(all) == 0 || all[p.graal.owner].Root != root || p.graal.open || len(all[p.graal.owner].Calls) > 0 {
 		p.start(Compilation{Task: Task{Root: root}})
 	}
 	p.graal.open = true
@@ -112,7 +114,7 @@ func (p *parser) endGraalTrace() {
 	if !p.graal.open {
 		return
 	}
-	c := p.current()
+	c := &p.log.Compilations[p.graal.owner]
 	kept := make([]Call, 0, len(c.Calls))
 	for i, call := range c.Calls {
 		isLeaf := i+1 == len(c.Calls) || c.Calls[i+1].Depth <= call.Depth

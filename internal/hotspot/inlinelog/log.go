@@ -134,9 +134,13 @@ func (p *parser) current() *Compilation {
 }
 
 func (p *parser) start(c Compilation) {
-	p.endGraalTrace()
+	// Graal runs Java code, which C1 may compile in the meantime.
+	if isC1 := 1 <= c.Level && c.Level <= 3; !isC1 {
+		p.endGraalTrace()
+		p.graal = graalTrace{owner: len(p.log.Compilations)}
+	}
 	p.log.Compilations = append(p.log.Compilations, c)
-	p.margin, p.graal = 0, graalTrace{}
+	p.margin = 0
 }
 
 // nextDepth keeps the tree well formed, whatever a line's indentation says.

@@ -1,0 +1,116 @@
+package repro
+
+import (
+	"os"
+	"testing"
+
+	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/testjdk"
+)
+
+func open(t *testing.T, release string) *hotspot.Target {
+	t.Helper()
+	target, err := hotspot.Open(t.Context(), hotspot.Config{Spec: testjdk.Home(t, release)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { target.Close() })
+	return target
+}
+
+func sample(t *testing.T, name string) model.Program {
+	t.Helper()
+	source, err := os.ReadFile(testjdk.Sample("cases", name, "Main.java"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model.Program{Name: "Main.java", Source: string(source)}
+}
+
+// ownBehaviour is the plan that leaves all to the JVM.
+func ownBehaviour(flags ...string) plan.Plan {
+	return plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.Threshold, Flags: flags}
+}
+
+// try runs a case in a fresh JVM and in the interpreter. The finding's Kind is OK if they agree.
+func try(t *testing.T, target *hotspot.Target, c model.Case) *model.Finding {
+	t.Helper()
+	runner := target.NewRunner()
+	defer runner.Close()
+	loaded, err := runner.Load(t.Context(), c.Program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer loaded.Close()
+	return tryLoaded(t, target, loaded, c, true)
+}
+
+func tryLoaded(t *testing.T, target *hotspot.Target, loaded model.Loaded, c model.Case, fresh bool) *model.Finding {
+	t.Helper()
+	f := &model.Finding{ID: "0a1b2c3d", Kind: model.OK, Target: target.Info(), Case: c, Runs: 1, Failures: 1}
+	var trace model.Trace
+	var err error
+	if f.Expected, err = loaded.Interpret(t.Context(), c.Plan, model.RunOptions{Patience: model.Normal}); err != nil {
+		t.Fatal(err)
+	}
+	if f.Actual, trace, err = loaded.Run(t.Context(), c.Plan, model.RunOptions{Fresh: fresh, Tree: true, Patience: model.Normal}); err != nil {
+		t.Fatal(err)
+	}
+	f.Case.Plan = c.Plan.Freeze(trace.Roots, trace.Decisions)
+	switch {
+	case f.Expected.End != model.Finished:
+		f.Kind = model.Invalid
+	case f.Actual.End == model.Crashed:
+		f.Kind = model.CrashFound
+	case f.Actual.End == model.Finished && f.Actual != f.Expected:
+		f.Kind = model.WrongResult
+	}
+	return f
+}
+
+// failure returns the finding of a case that must fail.
+func failure(t *testing.T, target *hotspot.Target, c model.Case) *model.Finding {
+	t.Helper()
+	f := try(t, target, c)
+	if !f.Kind.IsBug() {
+		t.Fatalf("the case is %s on %s", f.Kind, target.Info().Release)
+	}
+	return f
+}
+
+// coldBranch is wrong on 11 to 25 and right on 8, when copy is compiled before its branch was taken.
+const coldBranch = `public class Main {
+    static int negatives;
+
+    static long copy(long[] source, int n) {
+        long[] kept = new long[12];
+        System.arraycopy(source, 2, kept, 0, 12);
+        source[5] = n;
+        if (n < 0) negatives++;
+        return kept[3];
+    }
+
+    static long run(int n) { return copy(new long[20], n); }
+
+    public static void main(String[] args) { System.out.println(run(-5)); }
+}
+`
+
+func onDemand(roots ...string) plan.Plan {
+	return plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 100, Roots: roots}
+}
+
+func coldBranchCase() model.Case {
+	return model.Case{Program: model.Program{Source: coldBranch}, Plan: onDemand("Main::copy")}
+}
+
+func writeOut(t *testing.T, folder string, files []model.File) {
+	t.Helper()
+	for _, file := range files {
+		if err := os.WriteFile(folder+"/"+file.Name, file.Data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package repro
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/outline"
+)
+
+const (
+	testTemplate = "Test.java"
+	// testRoot makes the folder a test suite of its own. OpenJDK's tree has one already.
+	testRoot = "keys=stress randomness\n"
+	// mostExpected bounds the output that a test spells out. Of more it holds a digest.
+	mostExpected = 4 << 10
+	mostTestRuns = 10
+)
+
+// TestOptions says what a jtreg test's description holds. Both may be empty.
+type TestOptions struct {
+	// Bug is an id such as JDK-8123456.
+	Bug, Summary string
+}
+
+// test fills templates/Test.java.
+type test struct {
+	// Name is the test's class, and Class is that with its package.
+	Name, Class, Entry                   string
+	Bug, Summary, Compile, Action        string
+	FlagLines, Args, Expected            []string
+	Digest                               string
+	Runs                                 int
+	Stress, WhiteBox, OpensUnsafe, Exits bool
+}
+
+// Jtreg returns a test that throws unless the program does what f.Expected says,
+// then TEST.ROOT, and then the WhiteBox driver if the plan needs one.
+func Jtreg(ctx context.Context, target *hotspot.Target, f *model.Finding, options TestOptions) ([]model.File, error) {
+	program := f.Case.Program
+	if len(program.Classpath) > 0 {
+		return nil, model.BadInput("a jtreg test must be self-contained, and this program needs a class path")
+	}
+	file := outline.Read(program.Source)
+	t := test{Name: "Test" + keepOnly(`[A-Za-z0-9]`, f.ID), Args: program.Args, Runs: min(runsFor(f), mostTestRuns), Exits: len(file.Exits) > 0}
+	for file.Class(qualified(file.Package, t.Name)) != nil {
+		t.Name += "_"
+	}
+	t.Class = qualified(file.Package, t.Name)
+	t.describe(f, options)
+	t.expect(f.Expected)
+	l, err := newLaunch(ctx, target, f)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.start(l, f, file); err != nil {
+		return nil, err
+	}
+	description, err := render(testTemplate, testTemplate, t)
+	if err != nil {
+		return nil, err
+	}
+	class, err := render(testTemplate, "class", t)
+	if err != nil {
+		return nil, err
+	}
+	header := string(description) + "\n"
+	driver, err := l.driverFiles(header)
+	source := header + embedded(program.Source, file, t.Name) + string(class)
+	return append([]model.File{{Name: t.Name + ".java", Data: []byte(source)}, {Name: "TEST.ROOT", Data: []byte(testRoot)}}, driver...), err
+}
+
+func keepOnly(pattern, text string) string {
+	return strings.Join(regexp.MustCompile(pattern).FindAllString(text, -1), "")
+}
+
+func (t *test) describe(f *model.Finding, options TestOptions) {
+	t.Bug = regexp.MustCompile(`\b[0-9]{7,8}$`).FindString(options.Bug)
+	summary := cmp.Or(options.Summary, f.Signature, fmt.Sprintf("%s with %s", f.Kind, f.Case.Plan.Compiler))
+	// Each of these would end the comment or start a tag.
+	t.Summary = strings.NewReplacer("*/", "* /", `\u`, `\ u`, "@", "(at)").Replace(oneLineEach([]string{summary})[0])
+}
+
+func (t *test) expect(o model.Outcome) {
+	text := strings.ToValidUTF8(o.Stdout, "\uFFFD") + fmt.Sprintf("exit %d", o.Exit)
+	if o.Exception != "" {
+		text = strings.ToValidUTF8(o.Stdout, "\uFFFD") + "uncaught " + o.Exception
+	}
+	if len(text) > mostExpected {
+		t.Digest = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	}
+	t.Expected = slices.Collect(strings.Lines(text))
+}
+
+// start says how the test compiles and runs the program.
+func (t *test) start(l launch, f *model.Finding, file outline.File) error {
+	t.WhiteBox, t.OpensUnsafe, t.Entry = l.driver != nil, l.opensUnsafe(), driverClass
+	compile := append(javacOptions(f.Case.Program), t.Name+".java")
+	flags := slices.DeleteFunc(slices.Clone(l.flags), namesLocalPath)
+	if t.WhiteBox {
+		compile, flags = append(compile, driverFile, whiteBoxFile, oldWhiteBoxFile), append(flags, "-Dwhitebox=true")
+	} else if class := file.Class(l.Main); class != nil && class.Main() != nil {
+		t.Entry = class.Path
+	} else {
+		return model.BadInput("a jtreg test needs a static main(String[]) that is declared in %s", l.Main)
+	}
+	t.Compile, t.Action = strings.Join(compile, " "), "main/othervm"
+	if f.Kind == model.Hang || f.Kind == model.SlowCompile {
+		t.Action += "/timeout=20"
+	}
+	for _, flag := range flags {
+		if regexp.MustCompile(`[^!-~]|\*/|\\|\$\{|"|^@`).MatchString(flag) {
+			return model.BadInput("the flag %q cannot be written in a jtreg test's description", flag)
+		}
+		t.Stress = t.Stress || strings.HasPrefix(flag, "-XX:+Stress")
+	}
+	// The test has to start on the releases that lack a flag.
+	t.FlagLines = wrap(append([]string{"-XX:+IgnoreUnrecognizedVMOptions"}, flags...))
+	return nil
+}
+
+// namesLocalPath reports whether a flag's value is an absolute path.
+func namesLocalPath(flag string) bool {
+	return strings.Contains(flag, "=/") || strings.Contains(flag, ":/")
+}
+
+func wrap(flags []string) []string {
+	const width = 80
+	var lines []string
+	for _, flag := range flags {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(flag) < width {
+			lines[last] += " " + flag
+		} else {
+			lines = append(lines, flag)
+		}
+	}
+	return lines
+}
+
+// embedded returns the program, line for line, as part of the test's file: with
+// no public class, no System.exit, and no test description of its own.
+func embedded(source string, file outline.File, testClass string) string {
+	var edits []outline.Edit
+	for _, class := range file.Classes {
+		if class.TopLevel() && class.Public != (outline.Span{}) {
+			if source[class.Public.End] == ' ' {
+				class.Public.End++
+			}
+			edits = append(edits, outline.Edit{Span: class.Public})
+		}
+	}
+	for _, exit := range file.Exits {
+		edits = append(edits, outline.Edit{Span: exit, Text: testClass + ".exit"})
+	}
+	source = regexp.MustCompile(`(?m)^([ \t]*/?\*+[ \t]*)@test\b`).ReplaceAllString(outline.Apply(source, edits...), "${1}test")
+	return strings.TrimRight(source, "\n") + "\n"
+}

@@ -1,0 +1,135 @@
+package repro
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/outline"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+const (
+	// slack is the calls after a threshold that it takes to get into the compiled code.
+	slack = 5
+	// ownThresholds is a warm-up that gets a method to the top tier with no flag.
+	ownThresholds = 20_000
+)
+
+// form is one way to do without WhiteBox.
+type form struct {
+	// threshold is the plan's Warmup, or firstCall.
+	threshold int
+	// calls is the warm-up that main makes itself.
+	calls int
+	// initialize has main initialize the other classes first, and repeat has it run twice.
+	initialize, repeat bool
+}
+
+const firstCall = -1
+
+// PlainForms returns cases that need no WhiteBox and may fail as c does,
+// likeliest first. Some change main, and with it what the program prints. It
+// returns nil for a case that needs none.
+func PlainForms(c model.Case) []model.Case {
+	if !NeedsWhiteBox(c.Plan) {
+		return nil
+	}
+	var cases []model.Case
+	for _, f := range formsOf(c.Plan) {
+		plain := c
+		plain.Program.Source, plain.Plan = f.source(c.Program.Source), f.plan(c.Plan)
+		if !slices.ContainsFunc(cases, func(earlier model.Case) bool {
+			return earlier.Program.Source == plain.Program.Source && earlier.Plan.Trigger == plain.Plan.Trigger && earlier.Plan.Warmup == plain.Plan.Warmup
+		}) {
+			cases = append(cases, plain)
+		}
+	}
+	return cases
+}
+
+// formsOf first tries to compile each root on the profile that WhiteBox gave it.
+// How often a root is called for each call of the driver is unknown, so it tries
+// several ratios.
+func formsOf(p plan.Plan) []form {
+	history := p.History()
+	cold := []form{
+		{threshold: firstCall}, {threshold: 1}, {threshold: 1, calls: 1}, {threshold: 2, calls: slack},
+		{threshold: firstCall, initialize: true}, {threshold: 1, initialize: true}, {threshold: 1, calls: 1, initialize: true},
+		{threshold: 1, repeat: true}, {threshold: 1, initialize: true, repeat: true},
+	}
+	own := []form{{}, {calls: ownThresholds}, {calls: ownThresholds, initialize: true}, {repeat: true}}
+	n := history.Warmup
+	if n == 0 && !history.SilentMain {
+		return slices.Concat(cold, own)
+	}
+	var warm []form
+	for _, initialize := range []bool{false, true} {
+		for _, f := range []form{{threshold: n, calls: n}, {threshold: n, calls: 4 * n}, {threshold: 4 * n, calls: 4 * n}, {threshold: 16 * n, calls: 16 * n}} {
+			warm = append(warm, form{f.threshold, f.calls + slack, initialize, history.SilentMain})
+		}
+	}
+	// A main that warms the program up by itself needs only a threshold.
+	return slices.Concat(warm[:4], own, []form{{threshold: 50}, {threshold: 1000}}, warm[4:], cold)
+}
+
+func (f form) plan(p plan.Plan) plan.Plan {
+	p = p.Clone()
+	trusted := p.Profile == plan.Mature || p.Profile == plan.Polluted
+	p.Trigger, p.Warmup, p.Profile, p.Control, p.LazyInit = plan.Threshold, f.threshold, "", plan.Command, false
+	if f.threshold == firstCall {
+		p.Trigger, p.Warmup = plan.FirstCall, 0
+	} else if trusted && f.threshold > 0 {
+		p.Settings = append(p.Settings, plan.Setting{Name: "ProfileMaturityPercentage", Value: "0"})
+	}
+	p.Decisions = slices.DeleteFunc(p.Decisions, func(d plan.Decision) bool { return d.Action == plan.Deopt })
+	p.Rates.Deopt = 0
+	return p
+}
+
+// source puts the form's statements at the start of main. What the program has
+// no main or no driver for is left out.
+func (f form) source(source string) string {
+	file := outline.Read(source)
+	i := slices.IndexFunc(file.Classes, func(c outline.Class) bool { return c.Main() != nil })
+	if i < 0 {
+		return source
+	}
+	class := file.Classes[i]
+	main := class.Main()
+	args, counter, exception := main.Params[0].Name, "w", "e"
+	if args == counter || args == exception {
+		counter, exception = "w_", "e_"
+	}
+	var statements []string
+	var edits []outline.Edit
+	if f.repeat {
+		statements = append(statements, fmt.Sprintf("if (mainRuns++ == 0) main(%s);", args))
+		edits = append(edits, class.AddMembers("static int mainRuns;"))
+	}
+	if f.initialize {
+		statements = append(statements, initializers(file, class.Name, exception)...)
+	}
+	if class.Method(model.DriverMethod, "int") != nil && f.calls > 0 {
+		statements = append(statements, fmt.Sprintf("for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) try { %[3]s(%[1]s); } catch (Throwable %[4]s) { }",
+			counter, f.calls, model.DriverMethod, exception))
+	}
+	for _, statement := range statements {
+		edits = append(edits, outline.Insert(main.Body.Start+1, "\n        "+statement))
+	}
+	return outline.Apply(source, edits...)
+}
+
+func initializers(file outline.File, mainClass, exception string) []string {
+	var calls []string
+	for _, class := range file.Classes {
+		if class.Name != mainClass {
+			calls = append(calls, "Class.forName("+javaString(class.Name)+");")
+		}
+	}
+	if len(calls) == 0 {
+		return nil
+	}
+	return []string{"try { " + strings.Join(calls, " ") + " } catch (Throwable " + exception + ") { }"}
+}

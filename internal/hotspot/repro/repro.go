@@ -1,0 +1,155 @@
+// Package repro writes a finding out in forms that need no coldcall: a Java
+// file with a shell script, or a jtreg test.
+package repro
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/hotspot/javac"
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/shell"
+)
+
+// Script is the name of the shell script, which has to be made executable.
+const Script = "repro.sh"
+
+// The script's exit statuses.
+const (
+	Passed = 0
+	Failed = 1
+	Unsure = 125
+)
+
+//go:embed templates
+var templates embed.FS
+
+// NeedsWhiteBox reports whether a plan's reproducer comes with a driver.
+func NeedsWhiteBox(p plan.Plan) bool { return p.Trigger == plan.OnDemand }
+
+// script fills templates/repro.sh.
+type script struct {
+	Header, Flags, Command []string
+	ClassPath              string
+	Compilations           []compilation
+	WhiteBox, IsTimeout    bool
+	Runs                   int
+	// A compiled run's time limit grows with the interpreter's time.
+	BaseSeconds, SecondsPerInterpreted int
+}
+
+// compilation is one run of javac.
+type compilation struct{ Options, Files []string }
+
+// Files returns the program under a header, then the script, and then the
+// WhiteBox driver if the plan needs one. The notes are more lines for the header.
+func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes ...string) ([]model.File, error) {
+	header := append(describe(f), notes...)
+	comment := javaComment(append(slices.Clip(header), "Run "+Script+" to reproduce it."))
+	l, err := newLaunch(ctx, target, f)
+	if err != nil {
+		return nil, err
+	}
+	program := f.Case.Program
+	s := script{
+		Header: oneLineEach(header), Flags: l.flags, Command: append([]string{l.entry}, program.Args...),
+		ClassPath: strings.Join(append([]string{"classes"}, program.Classpath...), ":"),
+		WhiteBox:  l.driver != nil, Runs: runsFor(f), BaseSeconds: 120, SecondsPerInterpreted: 40,
+	}
+	switch f.Kind {
+	case model.Hang:
+		s.IsTimeout, s.BaseSeconds = true, 20
+	case model.SlowCompile:
+		s.IsTimeout, s.BaseSeconds, s.SecondsPerInterpreted = true, 5, 3
+	}
+	own := compilation{append(javacOptions(program), "-d", "classes", "-cp", s.ClassPath), []string{l.FileName}}
+	if s.WhiteBox {
+		s.Compilations = []compilation{{[]string{"-d", whiteBoxFolder}, []string{whiteBoxFile, oldWhiteBoxFile}}}
+		own.Options[len(own.Options)-1] += ":" + whiteBoxFolder
+		own.Files = append(own.Files, driverFile)
+	}
+	s.Compilations = append(s.Compilations, own)
+	if l.opensUnsafe() {
+		s.Flags = append(s.Flags, "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
+	}
+	text, err := render(Script, Script, s)
+	if err != nil {
+		return nil, err
+	}
+	driver, err := l.driverFiles(comment)
+	return append([]model.File{{Name: l.FileName, Data: []byte(comment + program.Source)}, {Name: Script, Data: text}}, driver...), err
+}
+
+// javacOptions leaves the class path out.
+func javacOptions(program model.Program) []string {
+	program.Classpath = nil
+	return javac.Options(program)
+}
+
+// runsFor returns the runs that miss a flaky failure less than once in a hundred times.
+func runsFor(f *model.Finding) int {
+	const miss, most, unknown = 0.01, 100, 10
+	switch rate := f.Rate(); rate {
+	case 0:
+		return unknown
+	case 1:
+		return 1
+	default:
+		return min(most, int(math.Ceil(math.Log(miss)/math.Log(1-rate))))
+	}
+}
+
+// render fills the template called name in one of the files.
+func render[T any](file, name string, data T) ([]byte, error) {
+	functions := template.FuncMap{"quote": shell.Quote, "join": shell.Join, "string": javaString}
+	t, err := template.New(file).Funcs(functions).ParseFS(templates, "templates/"+file)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	err = t.ExecuteTemplate(&text, name, data)
+	return text.Bytes(), err
+}
+
+// Try runs a reproducer's script with a JDK, and returns Passed, Failed or Unsure with what it printed.
+func Try(ctx context.Context, files []model.File, jdkHome string) (status int, output string, err error) {
+	folder, err := os.MkdirTemp("", "coldcall-repro-")
+	if err != nil {
+		return Unsure, "", err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(folder, file.Name), file.Data, 0o600); err != nil {
+			return Unsure, "", err
+		}
+	}
+	tail := jdk.NewTail(16 << 10)
+	cmd := exec.Command("sh", filepath.Join(folder, Script))
+	cmd.Env = append(jdk.Environ(), "JAVA_HOME="+jdkHome, "TMPDIR="+folder, "RUNS=", "LIMIT=", "KEEP=")
+	cmd.Stdout, cmd.Stderr = tail, tail
+	exit, err := proc.Run(ctx, cmd, proc.Limits{Time: time.Hour, Memory: 4 << 30})
+	switch {
+	case err != nil:
+		return Unsure, "", err
+	case ctx.Err() != nil:
+		return Unsure, "", context.Cause(ctx)
+	case exit.Code != Passed && exit.Code != Failed && exit.Code != Unsure:
+		return Unsure, tail.String(), fmt.Errorf("%s %s", Script, jdk.Ending(exit))
+	}
+	return exit.Code, tail.String(), nil
+}
