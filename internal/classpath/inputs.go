@@ -203,3 +203,14 @@ func (s *surveyor) addClass(name string, shadowed bool) {
 	}
 	s.members = append(s.members, member)
 }
+
+// NamesClasses reports whether an input names classes and holds none, so that they may be any of the JDK's.
+func NamesClasses(input string) bool {
+	return input == modulesInput || strings.HasPrefix(input, modulesInput+":") || filepath.Ext(input) == ".lst"
+}
+
+// HoldsClasses reports whether dir is a folder with a class file or a jar in it.
+func HoldsClasses(dir string) bool {
+	found, _ := folder(dir).find(classSuffix, ".jar", ".war") // What cannot be read holds none.
+	return len(found) > 0
+}
