@@ -41,8 +41,6 @@ type world struct {
 	touched   []string
 	isTouched map[string]bool
 	admitted  string
-	// liveFlags is the step that last set flags in the JVM.
-	liveFlags worker.Step
 }
 
 // NewWorld is cheap: its JVM starts with the first class.
@@ -54,7 +52,7 @@ func (w *world) Close() {
 	if w.jvm != nil {
 		w.jvm.close()
 	}
-	w.jvm, w.touched, w.isTouched, w.admitted, w.liveFlags = nil, nil, nil, "", nil
+	w.jvm, w.touched, w.isTouched, w.admitted = nil, nil, nil, ""
 }
 
 func (w *world) Compile(ctx context.Context, name string, planFor func(string) plan.Plan, tell func(model.Attempt) error) (model.Skip, error) {
@@ -102,14 +100,7 @@ func (w *world) lacks(root steer.Method) bool {
 
 func (w *world) compile(ctx context.Context, code *steer.Code, root steer.Method, attempt *model.Attempt) error {
 	pilot := steer.Solo(w.target.jdk, attempt.Plan, code, root, w.Library.Budget)
-	task := pilot.Task(root)
-	steps := compileSteps(pilot, task)
-	if flags := steps[0]; slices.Equal(flags, w.liveFlags) {
-		steps = steps[1:]
-	} else {
-		w.liveFlags = flags
-	}
-	a, outcome, err := w.jvm.compile(ctx, steps, w.TimeLimit)
+	a, outcome, err := w.jvm.compile(ctx, compileSteps(pilot, pilot.Task(root)), w.TimeLimit)
 	if err != nil {
 		return err
 	}
@@ -136,10 +127,8 @@ func readAttempt(attempt *model.Attempt, root steer.Method, a answer) {
 		attempt.Bailout = "the JVM does not compile it"
 	case at >= 0:
 		for _, call := range compilations[at].Calls {
-			if !call.Inlined {
-				attempt.Refusals = append(attempt.Refusals, call.Reason)
-			} else if !call.Intrinsic {
-				attempt.InlinedSites++
+			if !call.Intrinsic {
+				attempt.Count(call.Inlined, call.Size, call.Reason)
 			}
 		}
 	}

@@ -27,7 +27,7 @@ type libraryJVM struct {
 	compiler plan.Compiler
 }
 
-// answer is what came of one step.
+// answer is what came of one step, or of the last that a batch took.
 type answer struct {
 	reply worker.Reply
 	// cause explains a reply of worker.Failed.
@@ -80,7 +80,8 @@ func withoutWarnings(log string) string {
 }
 
 func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Duration, compiling bool) (answer, error) {
-	j.watch(limits{program: limit, compilation: limit})
+	// The last step's reading is as good as a new one, and far cheaper.
+	j.dog = watchdog{limits: limits{program: limit, compilation: limit}, slowness: j.dog.slowness, last: j.dog.last}
 	fields, err := j.call(ctx, step, compiling)
 	a := answer{log: j.stderr.take(maxLog)}
 	if errors.Is(err, errStopped) {
@@ -91,7 +92,10 @@ func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Durat
 	if err != nil {
 		return a, err
 	}
-	if a.reply, a.cause = worker.Reply(fields[0]), strings.Join(fields[1:], " "); a.reply == worker.Exhausted {
+	switch a.reply = worker.Reply(fields[len(fields)-1]); {
+	case slices.Contains(fields, string(worker.Failed)):
+		a.reply, a.cause = worker.Failed, fields[len(fields)-1]
+	case a.reply == worker.Exhausted:
 		a.death = &model.Outcome{End: model.Exhausted}
 	}
 	if j.stderr.taken > keptOutput || j.stdout.size() > keptOutput {
@@ -100,24 +104,19 @@ func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Durat
 	return a, err
 }
 
-// compile takes the steps of one compilation, the last of which is the compilation
-// itself. The outcome is Finished, Crashed or CompileTimedOut. Any other end of the JVM
-// is the doing of a thread that some initializer started, and so a disturbance.
+// compile takes the steps of one compilation. The outcome is Finished, Crashed or CompileTimedOut.
+// Any other end of the JVM is the doing of a thread that some initializer started, and so a disturbance.
 func (j *libraryJVM) compile(ctx context.Context, steps []worker.Step, limit time.Duration) (answer, model.Outcome, error) {
-	var a answer
-	for i, step := range steps {
-		var err error
-		last := i == len(steps)-1
-		switch a, err = j.ask(ctx, step, limit, last); {
-		case err != nil:
-			return a, model.Outcome{}, err
-		case a.death != nil && last && (a.death.End == model.Crashed || a.death.End == model.CompileTimedOut):
-			return a, *a.death, nil
-		case a.death != nil:
-			return a, model.Outcome{}, fmt.Errorf("%w: it %s outside the compiler", errDisturbed, a.death.End)
-		case a.reply == worker.Failed:
-			return a, model.Outcome{}, fmt.Errorf("the worker failed at %s", a.cause)
-		}
+	a, err := j.ask(ctx, worker.Batch(steps), limit, true)
+	switch {
+	case err != nil:
+		return a, model.Outcome{}, err
+	case a.death != nil && (a.death.End == model.Crashed || a.death.End == model.CompileTimedOut):
+		return a, *a.death, nil
+	case a.death != nil:
+		return a, model.Outcome{}, fmt.Errorf("%w: it %s outside the compiler", errDisturbed, a.death.End)
+	case a.reply == worker.Failed:
+		return a, model.Outcome{}, fmt.Errorf("the worker failed at %s", a.cause)
 	}
 	if j.compiler == plan.Graal {
 		if crash := graalFailure(a.log); crash != nil {

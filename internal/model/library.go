@@ -66,8 +66,9 @@ type Attempt struct {
 	// Outcome ends as Finished, Crashed or CompileTimedOut.
 	Outcome Outcome
 	// Bailout is why a compilation that finished made no code, or empty.
-	Bailout      string
-	InlinedSites int
+	Bailout string
+	// TrivialSites counts those of InlinedSites that any policy would inline.
+	InlinedSites, TrivialSites int
 	// Refusals has one reason for each call that was not inlined.
 	Refusals []Reason
 	// Ignored means that the VM dropped the plan's inline decisions.
@@ -75,4 +76,18 @@ type Attempt struct {
 	CPU     time.Duration
 	// Replays are the programs that may repeat a failure under Plan, the simplest first.
 	Replays []Program
+}
+
+// trivialSize is the size up to which C2 inlines a callee whatever its profile says.
+const trivialSize = 6
+
+// Count adds one call of the compilation, whose callee has size bytes.
+func (a *Attempt) Count(inlined bool, size int, reason Reason) {
+	if !inlined {
+		a.Refusals = append(a.Refusals, reason)
+		return
+	}
+	if a.InlinedSites++; size <= trivialSize {
+		a.TrivialSites++
+	}
 }
