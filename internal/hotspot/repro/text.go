@@ -6,12 +6,23 @@ import (
 	"unicode/utf16"
 
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/words"
 )
 
+// Header returns the comment for the program of a finding that has no JDK to run on.
+func Header(f *model.Finding) string { return javaComment(describe(f)) }
+
+func culprit(f *model.Finding) string {
+	if f.Case.Plan.Compiler == plan.Builtin {
+		return strings.Join(append([]string{"the built-in compiler"}, f.Target.Faults...), ", fault ")
+	}
+	return fmt.Sprintf("%s on JDK %s", f.Case.Plan.Compiler, f.Target.Release)
+}
+
 // describe returns the lines of a header: the JDK, the token and both results.
 func describe(f *model.Finding) []string {
-	lines := []string{fmt.Sprintf("Found by coldcall: %s with %s on JDK %s", f.Kind, f.Case.Plan.Compiler, f.Target.Release)}
+	lines := []string{fmt.Sprintf("Found by coldcall: %s with %s", f.Kind, culprit(f))}
 	if f.Case.Token != "" {
 		lines = append(lines, "Token:       "+f.Case.Token)
 	}
