@@ -1,27 +1,79 @@
-// Package gen writes call-heavy Java programs from a seed.
+// Package gen writes call-heavy Java programs from a seed. By construction they
+// compile, end soon and are deterministic. docs/generator.md describes them.
+//
+// A family of shapes has a file of its own, and offers statements (shape) and
+// expressions (form). Each asks the generator for its parts, so that families
+// nest in each other, and any part may turn out to be a call.
 package gen
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// Features names the bits of a plan.Mix.
-func Features() []string { return []string{"arithmetic"} }
+// shape writes one statement, or a few that belong together.
+type shape struct {
+	feature feature
+	weight  int
+	write   func(*generator)
+}
 
-// DrawMix returns a seed's own mix of features.
-func DrawMix(seed uint64) plan.Mix { return plan.Mix(plan.Hash(seed, "mix") & 1) }
+// form returns an expression of type t, or "" if it has none to offer.
+type form struct {
+	feature feature
+	weight  int
+	build   func(g *generator, t typ, depth int) string
+}
+
+func allShapes() []shape {
+	return slices.Concat(basicShapes(), callShapes(), rangeShapes(), loopShapes(), rangeCheckShapes(),
+		vectorShapes(), storeShapes(), copyShapes(), objectShapes(), castShapes(), lockShapes(),
+		exceptionShapes(), lateShapes(), builderShapes(), handleShapes(), switchShapes())
+}
+
+func allForms() []form {
+	return slices.Concat(arithmeticForms(), callForms(), patternForms(), rangeForms(), memoryForms(),
+		castForms(), dispatchForms(), lateForms(), builderForms())
+}
+
+// generator is the state of one program while it is written.
+type generator struct {
+	Random
+	mix     plan.Mix
+	dialect plan.Dialect
+	style   style
+
+	shapes   weighted[shape]
+	forms    weighted[form]
+	patterns []pattern
+	// numbers, elements and references are the types that this program favours.
+	numbers, elements, references []typ
+	constants                     []int64
+
+	unit
+	// body is the method that is being written.
+	*body
+	// room counts the statements and methods that the current test may still get.
+	room int
+}
 
 // Program returns the source of class Main.
-func Program(seed uint64, _ plan.Mix, _ plan.Dialect) string {
-	return fmt.Sprintf(`public class Main {
-    static int scale(int x) { return x * %d + 1; }
-    static int test0(int n) { return n < 0 ? scale(-n) : scale(n) ^ n; }
-    static long run(int n) { return test0(n); }
-    public static void main(String[] args) {
-        for (int n = -2; n < 9; n++) System.out.println(run(n));
-    }
+func Program(seed uint64, mix plan.Mix, dialect plan.Dialect) string {
+	g := &generator{Random: NewRandom(plan.Hash(seed, "program")), mix: mix, dialect: dialect, style: drawStyle(seed)}
+	g.drawClasses()
+	g.drawTypes()
+	g.drawPatterns()
+	for _, s := range allShapes() {
+		g.shapes.add(s, g.share(s.feature, s.weight))
+	}
+	for _, f := range allForms() {
+		g.forms.add(f, g.share(f.feature, f.weight))
+	}
+	g.writeTests()
+	return g.source()
 }
-`, plan.Hash(seed)%1000)
-}
+
+// onJVM reports whether the program is for a real JVM, whose interpreter is
+// fast and whose vector units need long loops.
+func (g *generator) onJVM() bool { return g.dialect != plan.Portable }

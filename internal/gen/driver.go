@@ -1,0 +1,215 @@
+package gen
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+const (
+	// coldField is 0 in every warm-up call, and has some bits set for main's last inputs.
+	coldField = "cold"
+	// cheapTest is the cost up to which one run calls a test with several inputs.
+	cheapTest = 60
+	maxEdges  = 40
+)
+
+// writeTests writes the methods at the top of the call graph, and with them all others.
+func (g *generator) writeTests() {
+	count, size, budget := Pick(g.Random, 1, 1, 2, 2, 3), Pick(g.Random, 3, 5, 8, 12), Pick(g.Random, 80, 150, 300)
+	if g.onJVM() {
+		count, size, budget = Pick(g.Random, 1, 2, 3, 4, 5, 6), Pick(g.Random, 3, 5, 8, 12, 20), Pick(g.Random, 100, 250, 600)
+	}
+	for i := range count {
+		g.room = g.Between(size/2+1, size*3/2)
+		g.body = &body{budget: budget, trips: 1}
+		g.writeTest(plan.TestPrefix + strconv.Itoa(i))
+	}
+}
+
+func (g *generator) writeTest(name string) {
+	params := []variable{{typ: tInt}}
+	for range g.Between(1, 3) {
+		params = append(params, variable{typ: g.anyType()})
+	}
+	statements := g.Between(1, g.room/2+1)
+	m := g.define(method{name: name, result: Pick(g.Random, tInt, tLong), params: params}, func() {
+		g.accumulate(func() { g.statements(statements) })
+	})
+	caller := &body{trips: 1, indent: 1}
+	rounds, n := 1, "n"
+	if m.cost <= cheapTest && g.onJVM() {
+		rounds, n = Pick(g.Random, 1, 3, 6), "n + 64 * i"
+	}
+	if rounds == 1 {
+		n = "n"
+	}
+	var args []string
+	for _, p := range params {
+		args = append(args, g.input(p.typ, n))
+	}
+	call := func() {
+		caller.block("try", func() { caller.line("hash = hash * 31 + %s;", invocation(name, args...)) })
+		caller.block("catch (RuntimeException e)", func() { caller.line("hash = hash * 31 + %s(e);", g.kindOf()) })
+	}
+	if rounds == 1 {
+		call()
+	} else {
+		caller.block(code("for (int i = 0; i < %d; i++)", rounds), call)
+	}
+	g.tests = append(g.tests, string(caller.text))
+}
+
+// input returns a value that the driver derives from n.
+func (g *generator) input(t typ, n string) string {
+	salt := g.Below(100)
+	switch {
+	case t == tInt && g.Chance(15):
+		return Pick(g.Random, n, code("((%s) & 7)", n), code("((%s) %% 40 - 4)", n))
+	case t == tBoolean:
+		return code("((%s(%s, %d) & 2) == 0)", g.inputMethod(), n, salt)
+	case t.isIntegral():
+		return convert(code("%s(%s, %d)", g.inputMethod(), n, salt), tLong, t)
+	case t.isReal():
+		return convert(code("%s(%s, %d)", g.realMethod(), n, salt), tDouble, t)
+	case t.isNumericArray():
+		return g.staticOf(t).name
+	case t == tOp:
+		return code("x -> x * %d + 1", salt)
+	}
+	first, second := g.specimen(t, n), g.specimen(t, n)
+	if g.Chance(40) {
+		return first
+	}
+	return code("(%s ? %s : %s)", g.input(tBoolean, n), g.asArm(t, first), g.asArm(t, second))
+}
+
+// specimen returns a new reference of type t for the driver.
+func (g *generator) specimen(t typ, n string) string {
+	primitive, isBox := t.unboxed()
+	switch {
+	case isBox:
+		return invocation(string(t)+".valueOf", g.input(primitive, n))
+	case t == tString:
+		return g.stringLiteral()
+	case t.isNumericArray():
+		return g.staticOf(t).name
+	case t.isArray():
+		elements := make([]string, minLength)
+		for i := range elements {
+			elements[i] = bare(g.specimen(t.element(), n))
+		}
+		return code("new %s {%s}", t, strings.Join(elements, ", "))
+	case t == tObject:
+		return g.specimen(g.objectType(), n)
+	}
+	return invocation("new "+string(g.instantiable(t)), g.input(tInt, n))
+}
+
+func (g *generator) inputMethod() string {
+	return g.provide("input", `static long input(int n, int salt) {
+    long h = (n * 101L + salt) * 0x9E3779B97F4A7C15L;
+    h ^= h >>> 29;
+    return (h & 3) == 0 ? h >> (h >>> 8) : EDGES[(int) (h >>> 40) % EDGES.length];
+}`)
+}
+
+func (g *generator) realMethod() string {
+	if g.first("REALS") {
+		g.fields = append(g.fields, "static final double[] REALS = {0.0, -0.0, 0.5, -0.5, 1.5, -2.5, 0.1, 1e-40, 4.9e-324, 3e38, -1e300, "+
+			"Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};")
+	}
+	return g.provide("real", code(`static double real(int n, int salt) {
+    int pick = (n * 7 + salt) & 31;
+    return pick < REALS.length ? REALS[pick] : %s(n, salt);
+}`, g.inputMethod()))
+}
+
+// edges returns the inputs that are likeliest to matter: the program's own
+// constants with their neighbours, and the ends of the types.
+func (g *generator) edges() string {
+	values := []int64{0, 1, -1, 2, 3, 5, math.MaxInt32, math.MinInt32}
+	if g.Chance(60) {
+		values = append(values, math.MaxInt64, math.MinInt64)
+	}
+	own := slices.Clone(g.constants)
+	shuffle(g.Random, own)
+	for _, c := range own {
+		for _, near := range []int64{c, c + int64(Pick(g.Random, -1, 1))} {
+			if len(values) < maxEdges && !slices.Contains(values, near) {
+				values = append(values, near)
+			}
+		}
+	}
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = strconv.FormatInt(v, 10)
+		if v != int64(int32(v)) {
+			texts[i] += "L"
+		}
+	}
+	return "static final long[] EDGES = {" + strings.Join(texts, ", ") + "};"
+}
+
+// driver returns run and main, and completes the fields that they need.
+func (g *generator) driver() []string {
+	run := &body{trips: 1}
+	run.block(code("static long %s(int n)", model.DriverMethod), func() {
+		g.resetStatics(run)
+		run.line("long hash = 0;")
+		run.text = append(run.text, strings.Join(g.tests, "")...)
+		g.digestStatics(run)
+		run.line("return hash;")
+	})
+	g.inputMethod()
+	g.fields = slices.Insert(g.fields, 0, g.edges())
+	return []string{indent(string(run.text)), indent(g.mainMethod())}
+}
+
+// mainMethod runs inputs like the warm-up's first, because the first cold
+// input may throw the compiled code away.
+func (g *generator) mainMethod() string {
+	warm, cold := 8, 4
+	if g.onJVM() {
+		warm, cold = 32, 8
+	}
+	inputs := make([]string, cold)
+	for i := range inputs {
+		inputs[i] = strconv.Itoa(-g.Between(1, 255))
+	}
+	return code(`public static void main(String[] args) {
+    for (int n = 0; n < %d; n++) {
+        System.out.println(run(n));
+    }
+    for (int n : new int[] {%s}) {
+        System.out.println(run(n));
+    }
+}`, warm, strings.Join(inputs, ", "))
+}
+
+// rare returns a condition that no warm-up makes true.
+func (g *generator) rare() string {
+	if g.first(coldField) {
+		g.fields = append(g.fields, "static int "+coldField+";")
+	}
+	if g.Chance(50) {
+		return "(" + coldField + " != 0)"
+	}
+	return code("((%s & %d) != 0)", coldField, 1<<g.Below(8))
+}
+
+// pause writes a call at which a plan can force a deoptimization.
+func (g *generator) pause() {
+	if g.first(model.PauseField) {
+		g.fields = append(g.fields, "static Runnable "+model.PauseField+";")
+	}
+	g.line("%s();", g.provide(model.PauseMethod, code(`static void %s() {
+    if (%[2]s != null) {
+        %[2]s.run();
+    }
+}`, model.PauseMethod, model.PauseField)))
+}

@@ -1,0 +1,276 @@
+package gen
+
+import "slices"
+
+// sinkField gathers what void methods compute.
+const sinkField = "sink"
+
+func basicShapes() []shape {
+	return []shape{
+		{always, 3, (*generator).compute},
+		{always, 2, (*generator).declareLocal},
+		{always, 2, (*generator).update},
+		{always, 2, (*generator).branch},
+		{always, 1, (*generator).leaveEarly},
+		{idioms, 10, (*generator).compute},
+		{intrinsics, 6, (*generator).compute},
+		{floats, 2, (*generator).compute},
+		{divisions, 3, (*generator).compute},
+		{statics, 8, (*generator).updateStatic},
+		{volatiles, 3, (*generator).updateStatic},
+		{coldPaths, 4, (*generator).coldPath},
+		{coldPaths, 1, (*generator).pause},
+	}
+}
+
+func (g *generator) statement() {
+	if g.cramped() {
+		g.simpleStatement()
+		return
+	}
+	g.room--
+	g.shapes.draw(g.Random).write(g)
+}
+
+func (g *generator) simpleStatement() {
+	Pick(g.Random, g.update, g.update, g.store, func() { g.gather(g.expr(g.acc.typ, 1)) })()
+}
+
+// statements writes count statements, and then observes what they declared.
+func (g *generator) statements(count int) {
+	known := len(g.vars)
+	for range count {
+		g.statement()
+	}
+	for _, v := range slices.Clone(g.vars[known:]) {
+		if g.Chance(80) {
+			g.observe(v)
+		}
+	}
+}
+
+// fewStatements fills a nested block.
+func (g *generator) fewStatements() { g.statements(Pick(g.Random, 1, 1, 1, 2, 2, 3)) }
+
+// accumulate writes a method's statements between the start and the return of its accumulator.
+func (g *generator) accumulate(write func()) {
+	if g.result != tInt && g.result != tLong {
+		g.acc = g.sink()
+		write()
+		if g.result != tVoid && g.result != "" {
+			g.line("return %s;", bare(g.expr(g.result, 2)))
+		}
+		return
+	}
+	g.acc = variable{name: "acc", typ: g.result}
+	g.line("%s acc = %d;", g.result, g.Below(3))
+	write()
+	g.line("return acc;")
+}
+
+func (g *generator) sink() variable {
+	v := variable{name: sinkField, typ: tLong}
+	if g.first(sinkField) {
+		g.fields = append(g.fields, "static long "+sinkField+";")
+		g.statics = append(g.statics, static{variable: v})
+	}
+	return v
+}
+
+// gather folds an integer into the accumulator, in a way that loses none of it.
+func (g *generator) gather(value string) {
+	g.line("%s %s %s;", g.acc.name, Pick(g.Random, "+=", "+=", "+=", "^=", "-="), bare(value))
+}
+
+// gatherAs folds a primitive of any type into the accumulator.
+func (g *generator) gatherAs(t typ, value string) {
+	switch {
+	case t == tBoolean:
+		g.gather(code("(%s ? %d : %d)", value, g.Between(1, 99), g.Below(2)))
+	case t.bits() > g.acc.typ.bits():
+		g.gather(invocation(string(t.box())+".hashCode", value))
+	default:
+		g.gather(bitsOf(t, value))
+	}
+}
+
+// bitsOf returns an integer that tells all values of a primitive apart, but for those of NaN.
+func bitsOf(t typ, value string) string {
+	switch t {
+	case tBoolean:
+		return code("(%s ? 1 : 0)", value)
+	case tFloat:
+		return invocation("Float.floatToIntBits", value)
+	case tDouble:
+		return invocation("Double.doubleToLongBits", value)
+	}
+	return value
+}
+
+// observe makes the result depend on a variable, without letting an object escape.
+func (g *generator) observe(v variable) {
+	if v.typ.isRef() {
+		g.spend(minLength)
+		g.gather(g.summary(v))
+		return
+	}
+	g.gatherAs(v.typ, v.name)
+}
+
+func (g *generator) compute() {
+	t := g.numberType()
+	g.gatherAs(t, g.expr(t, g.Between(1, 3)))
+}
+
+func (g *generator) declareLocal() {
+	v := variable{typ: g.anyType(), fixed: g.Chance(30)}
+	if v.typ.isRef() && g.uses(nulls, 50) {
+		v.nullable = true
+		g.declare(v, g.nullable(v.typ, 2))
+		return
+	}
+	g.declare(v, g.expr(v.typ, 2))
+}
+
+// update assigns a local variable.
+func (g *generator) update() {
+	if v, ok := g.find(func(v variable) bool { return !v.fixed }); ok {
+		g.change(v)
+	} else {
+		g.gather(g.expr(g.acc.typ, 1))
+	}
+}
+
+func (g *generator) updateStatic() {
+	if t := g.anyType(); t.isRef() && t != tOp {
+		g.change(g.assignableStatic(t))
+		return
+	}
+	v := g.staticOf(g.numberType())
+	g.episode([]variable{v}, func() { g.gatherAs(v.typ, v.name) })
+}
+
+func (g *generator) assignableStatic(t typ) variable {
+	if v := g.staticOf(t); !v.fixed {
+		return v
+	}
+	return g.staticOf(tInt)
+}
+
+// change writes an assignment to a variable, a field or an element.
+func (g *generator) change(v variable) {
+	switch {
+	case v.nullable:
+		g.assign(v.name, g.nullable(v.typ, 1))
+	case !v.typ.isNumeric() || g.Chance(50):
+		g.assign(v.name, g.operandOrReference(v.typ))
+	case g.Chance(20):
+		g.line("%s%s;", v.name, Pick(g.Random, "++", "--"))
+	case v.typ.isReal():
+		g.line("%s %s %s;", v.name, Pick(g.Random, "+=", "-=", "*="), bare(g.operand(v.typ, 1)))
+	default:
+		op := Pick(g.Random, "+=", "+=", "+=", "-=", "*=", "^=", "|=", "&=", "<<=", ">>=", ">>>=")
+		g.line("%s %s %s;", v.name, op, bare(g.operand(v.typ.promoted(), 1)))
+	}
+}
+
+func (g *generator) operandOrReference(t typ) string {
+	if !t.isRef() && g.Chance(20) {
+		return g.constant(t)
+	}
+	return g.expr(t, g.Between(1, 2))
+}
+
+func (g *generator) branch() {
+	condition := g.condition()
+	g.when(condition, g.fewStatements)
+	switch g.Below(5) {
+	case 0, 1:
+		g.block("else", g.fewStatements)
+	case 2:
+		// The same test again invites a compiler to merge or split the two.
+		g.simpleStatement()
+		g.when(condition, g.fewStatements)
+	}
+}
+
+func (g *generator) coldPath() {
+	g.when(g.rare(), Pick(g.Random, g.simpleStatement, g.simpleStatement, g.escape, g.fewStatements))
+}
+
+// leaveEarly writes a break, a continue or a return that is seldom taken.
+func (g *generator) leaveEarly() {
+	condition := g.seldom()
+	switch {
+	case g.loop != nil && g.Chance(80):
+		g.when(condition, g.jump)
+	case g.result == tVoid:
+		g.when(condition, func() { g.line("return;") })
+	case g.result == g.acc.typ:
+		g.when(condition, func() { g.line("return %s + %s;", g.acc.name, g.leaf(g.result)) })
+	case g.result != "":
+		g.when(condition, func() { g.line("return %s;", bare(g.expr(g.result, 1))) })
+	default:
+		g.when(condition, g.simpleStatement)
+	}
+}
+
+// seldom returns a condition that is false most of the time.
+func (g *generator) seldom() string {
+	switch t := g.wordType(); g.Below(4) {
+	case 0:
+		return g.rare()
+	case 1:
+		return code("(%s == %s)", g.expr(t, 1), g.constant(t))
+	case 2:
+		return code("((%s & 7) == %d)", g.atom(t), g.Below(8))
+	}
+	return code("(%s && %s)", g.condition(), g.atom(tBoolean))
+}
+
+// episode puts some events between the making of its subjects and their use:
+// stores to them, paths that deoptimize, calls and any other statement. An
+// optimization that links the two ends has to get past whatever stands between.
+func (g *generator) episode(subjects []variable, use func()) {
+	outer := g.focus
+	g.focus = subjects
+	for range Pick(g.Random, 0, 1, 1, 2, 2, 3) {
+		Pick(g.Random, g.store, g.store, g.touch, g.touch, g.deoptPoint, g.deoptPoint, g.statement, g.statement)()
+	}
+	if g.Chance(30) {
+		g.deoptPoint()
+	}
+	use()
+	g.focus = outer
+}
+
+// touch assigns a variable in focus, perhaps on one path only.
+func (g *generator) touch() {
+	v, ok := g.find(func(v variable) bool { return !v.fixed })
+	switch {
+	case !ok:
+		g.store()
+	case g.Chance(50):
+		g.when(g.condition(), func() { g.change(v) })
+	default:
+		g.change(v)
+	}
+}
+
+// deoptPoint writes a place at which compiled code may have to hand its state to the interpreter.
+func (g *generator) deoptPoint() {
+	switch g.Below(6) {
+	case 0:
+		g.pause()
+	case 1:
+		g.line("%s();", g.provide("audit", code(`static void audit() {
+    if %s {
+        %s++;
+    }
+}`, g.rare(), g.sink().name)))
+	case 2:
+		g.when(g.rare(), g.escape)
+	default:
+		g.when(g.rare(), func() { g.line("%s++;", g.acc.name) })
+	}
+}

@@ -1,0 +1,90 @@
+package gen
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// unit holds the members of class Main as they are made.
+type unit struct {
+	classes []*class
+	statics []static
+	// methods holds the finished static methods. Only they can be called, so
+	// the call graph has no cycle but those that recursion writes.
+	methods []method
+	// virtuals and classifiers are finished too: instance methods, and shared type tests.
+	virtuals, classifiers []method
+	// itemMethods holds the text of tItem's members.
+	itemMethods []string
+	// tests holds run's calls of the tests.
+	tests []string
+	// fields and members are text: static fields in the order of their
+	// initialization, and methods and nested classes.
+	fields, members []string
+	provided        []string
+	serial, kernels int
+}
+
+// unique returns a member name that no other has.
+func (u *unit) unique(stem string) string {
+	u.serial++
+	return stem + strconv.Itoa(u.serial)
+}
+
+// first is true only the first time that it is asked about a name.
+func (u *unit) first(name string) bool {
+	if slices.Contains(u.provided, name) {
+		return false
+	}
+	u.provided = append(u.provided, name)
+	return true
+}
+
+// provide adds a member with a fixed text, once, and returns its name.
+func (u *unit) provide(name, text string) string {
+	if u.first(name) {
+		u.members = append(u.members, indent(text))
+	}
+	return name
+}
+
+// indent moves text one level in, and ends it with a line break.
+func indent(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(strings.TrimSuffix(text, "\n") + "\n") {
+		out.WriteString(indentation + line)
+	}
+	return out.String()
+}
+
+func (g *generator) source() string {
+	driver := g.driver()
+	var parts []string
+	if len(g.fields) > 0 {
+		parts = append(parts, indent(strings.Join(g.fields, "\n")))
+	}
+	if g.has(lambdas) {
+		parts = append(parts, indent(code("interface %s {\n    int apply(int x);\n}", tOp)))
+	}
+	rest := slices.Concat(g.members, driver)
+	parts = slices.Concat(parts, g.classTexts(strings.Join(slices.Concat(parts, rest), "")), rest)
+	text := "public class Main {\n" + strings.Join(parts, "\n") + "}\n"
+	return imports(text) + text
+}
+
+func imports(text string) string {
+	var out strings.Builder
+	for _, name := range []string{
+		"java.lang.invoke.MethodHandle", "java.lang.invoke.MethodHandles", "java.lang.invoke.MethodType",
+		"java.lang.invoke.VarHandle", "java.nio.ByteOrder", "java.util.Arrays", "java.util.Objects",
+	} {
+		if strings.Contains(text, name[strings.LastIndex(name, ".")+1:]) {
+			out.WriteString("import " + name + ";\n")
+		}
+	}
+	if out.Len() > 0 {
+		out.WriteString("\n")
+	}
+	return out.String()
+}
