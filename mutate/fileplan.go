@@ -13,9 +13,11 @@ type corner struct {
 	warmup  int
 	// quick asks for the least optimizing compiler, and not the most.
 	quick bool
+	// inner leaves out the outermost methods as roots, whose code would inline and so hide the others.
+	inner bool
 	// inlining fixes the policy and the rates, unless it is drawnInlining.
 	inlining inlining
-	// knobs is the kind of which about half are turned.
+	// knobs is the kind that is turned more often than usual.
 	knobs plan.KnobKind
 	// collector indexes the space's collectors.
 	collector int
@@ -36,19 +38,21 @@ func corners() []corner {
 		{trigger: plan.FirstCall, inlining: ownInlining, quick: true},
 		{trigger: plan.FirstCall, inlining: ownInlining},
 		{trigger: plan.Threshold, inlining: ownInlining, knobs: plan.Tuning},
-		{trigger: plan.Threshold, warmup: 1, inlining: fullInlining},
-		{trigger: plan.Threshold, inlining: coldInlining, collector: 1},
-		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inlining: fullInlining, collector: 1},
-		{trigger: plan.Threshold, knobs: plan.StressFlag},
-		{trigger: plan.Threshold, inlining: fullInlining, knobs: plan.Tuning, collector: 1},
-		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 2, inlining: fullInlining},
-		{trigger: plan.OnDemand, profile: plan.Polluted, warmup: 300},
-		{trigger: plan.OnDemand, profile: plan.NoProfile, inlining: fullInlining},
-		{trigger: plan.Threshold, warmup: 2, inlining: coldInlining, collector: 1},
-		{trigger: plan.Threshold, warmup: 100, knobs: plan.Tuning},
-		{trigger: plan.OnDemand, profile: plan.Mature, warmup: 300, collector: 2},
-		{trigger: plan.Threshold, warmup: 2, inlining: fullInlining, quick: true},
-		{trigger: plan.FirstCall, knobs: plan.StressFlag, collector: 1},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inlining: fullInlining, inner: true},
+		{trigger: plan.OnDemand, profile: plan.NoProfile, inlining: fullInlining, inner: true, collector: 1},
+		{trigger: plan.Threshold, warmup: 1, inlining: fullInlining, inner: true},
+		{trigger: plan.OnDemand, profile: plan.Polluted, warmup: 100, inner: true, knobs: plan.Tuning},
+		{trigger: plan.Threshold, inlining: coldInlining, collector: 1, knobs: plan.Tuning},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 2, inlining: fullInlining, inner: true},
+		{trigger: plan.Threshold, knobs: plan.StressFlag, inner: true},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 8, inlining: fullInlining, inner: true, collector: 1},
+		{trigger: plan.OnDemand, profile: plan.Mature, warmup: 100, knobs: plan.StressFlag},
+		{trigger: plan.Threshold, warmup: 100, inlining: fullInlining, inner: true, knobs: plan.Tuning},
+		{trigger: plan.OnDemand, profile: plan.NoProfile, quick: true},
+		{trigger: plan.OnDemand, profile: plan.Polluted, warmup: 100, knobs: plan.Tuning, collector: 1},
+		{trigger: plan.Threshold, warmup: 2, inlining: coldInlining, inner: true, collector: 2},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inner: true, knobs: plan.TrapLimit},
+		{trigger: plan.FirstCall, knobs: plan.StressFlag, inner: true, collector: 1},
 		{trigger: plan.Threshold, warmup: 2000, knobs: plan.TrapLimit, collector: 3},
 	}
 }
@@ -66,14 +70,17 @@ func FilePlan(index int, seed uint64, policy Policy, space Space) plan.Plan {
 	compiler := extremeCompiler(space, c.quick)
 	if round > 0 {
 		compiler = drawCompiler(d, space)
-		c.collector += round
+		c.collector += pick(d.throw(compilerGroup, "collector"), 0, 0, 1, round)
 		c.inlining = pick(d.throw(decisionsGroup, "inlining"), c.inlining, drawnInlining)
 	}
 	p := drawPlan(d, c.inlining.within(policy), compiler, space)
 	p.Trigger, p.Profile, p.Warmup = c.trigger, c.profile, c.warmup
 	p.Scope = plan.AllMethods
-	if round > 0 && d.throw(rootsGroup, "few").percent(30) {
-		p.Scope = plan.SomeMethods
+	if c.inner {
+		p.Scope = plan.Tests
+	}
+	if round > 0 {
+		p.Scope = pick(d.throw(rootsGroup, "few"), p.Scope, p.Scope, plan.SomeMethods)
 	}
 	if c.inlining == fullInlining && p.Policy == plan.Stress {
 		p.Rates, p.Control = plan.Rates{Inline: 100}, plan.Finest
@@ -84,12 +91,15 @@ func FilePlan(index int, seed uint64, policy Policy, space Space) plan.Plan {
 	p.Settings = drawSettings(d, p, space, func(knob plan.Knob) int {
 		switch {
 		case knob.Kind == c.knobs:
-			return 50
+			return min(3*knob.Percent, 50)
 		case round > 0:
 			return knob.Percent
 		}
 		return 0
 	})
+	if round > 0 && p.Trigger != plan.OnDemand {
+		p.Settings = append(p.Settings, drawLasting(d, p, space)...)
+	}
 	return p
 }
 

@@ -10,8 +10,13 @@ import (
 func Plan(token Token, space Space) plan.Plan {
 	d := dice{seed: plan.Hash(plan.Hash(token.Seed, "plan") + token.PlanSeed), rethrown: rethrownGroups(token)}
 	p := drawPlan(d, token.Policy, drawCompiler(d, space), space)
-	drawHistory(&p, d, dice{seed: token.Seed})
-	p.Collector = programCollector(token.Seed, space)
+	program := dice{seed: token.Seed}
+	drawHistory(&p, d, program)
+	// A JVM keeps these for life, so all of a program's plans share them.
+	if len(space.Collectors) > 0 {
+		p.Collector = pickEarly(program.throw(compilerGroup, "collector"), space.Collectors)
+	}
+	p.Settings = append(p.Settings, drawLasting(program, p, space)...)
 	return p
 }
 
@@ -71,15 +76,6 @@ func drawHistory(p *plan.Plan, d, program dice) {
 	}
 }
 
-// programCollector gives all of a program's plans one collector, since a JVM
-// keeps its collector for life.
-func programCollector(seed uint64, space Space) string {
-	if len(space.Collectors) == 0 {
-		return ""
-	}
-	return pickEarly(dice{seed: seed}.throw(compilerGroup, "collector"), space.Collectors)
-}
-
 func drawRates(d dice, policy Policy) plan.Rates {
 	var rates plan.Rates
 	if policy == plan.Stress {
@@ -103,24 +99,44 @@ func drawRates(d dice, policy Policy) plan.Rates {
 func drawControl(d dice, compiler plan.Compiler, space Space) plan.Control {
 	for _, offer := range space.Controls {
 		if offer.Compiler == compiler && slices.Index(offer.Controls, plan.Directive) > 0 &&
-			d.throw(decisionsGroup, "control").percent(35) {
+			d.throw(decisionsGroup, "control").percent(55) {
 			return plan.Directive
 		}
 	}
 	return plan.Finest
 }
 
-// drawSettings turns each knob that suits the plan with the chance, in percent, that share gives it.
+// drawSettings turns each knob that suits the plan with the chance, in percent,
+// that share gives it. It leaves out those that last for a JVM's life.
 func drawSettings(d dice, p plan.Plan, space Space, share func(plan.Knob) int) []plan.Setting {
 	var settings []plan.Setting
 	for _, knob := range space.Knobs {
-		suits := len(knob.Values) > 0 &&
-			(knob.Compiler == "" || knob.Compiler == p.Compiler) &&
-			(knob.Kind != plan.InlineLimit || p.Policy == plan.Stress)
-		if suits && d.throw(settingsGroup, "turn "+knob.Name).percent(share(knob)) {
-			value := pick(d.throw(settingsGroup, "value "+knob.Name), knob.Values...)
-			settings = append(settings, plan.Setting{Name: knob.Name, Value: value})
+		if !knob.Lasting && suits(knob, p) && d.throw(settingsGroup, "turn "+knob.Name).percent(share(knob)) {
+			settings = append(settings, drawValue(d, knob))
 		}
 	}
 	return settings
+}
+
+// drawLasting turns at most one lasting knob, since each set of them needs a JVM of its own.
+func drawLasting(d dice, p plan.Plan, space Space) []plan.Setting {
+	for _, knob := range space.Knobs {
+		if knob.Lasting && d.throw(settingsGroup, "turn "+knob.Name).percent(knob.Percent) {
+			if !suits(knob, p) {
+				break
+			}
+			return []plan.Setting{drawValue(d, knob)}
+		}
+	}
+	return nil
+}
+
+func suits(knob plan.Knob, p plan.Plan) bool {
+	return len(knob.Values) > 0 &&
+		(knob.Compiler == "" || knob.Compiler == p.Compiler) &&
+		(knob.Kind != plan.InlineLimit || p.Policy == plan.Stress)
+}
+
+func drawValue(d dice, knob plan.Knob) plan.Setting {
+	return plan.Setting{Name: knob.Name, Value: pick(d.throw(settingsGroup, "value "+knob.Name), knob.Values...)}
 }

@@ -34,8 +34,9 @@ type body struct {
 	indent int
 	vars   []variable
 	// focus holds the variables that the current shape is about.
-	focus []variable
-	names int
+	focus    []variable
+	lastAtom string
+	names    int
 	// result is what a return statement gives, or "" where there may be none.
 	result typ
 	// acc is the variable that gathers what the method has computed.

@@ -32,7 +32,7 @@ func (g *generator) writeTests() {
 }
 
 func (g *generator) writeTest(name string) {
-	params := []variable{{typ: tInt}}
+	params := []variable{{typ: tInt}, {typ: g.numberType()}}
 	for range g.Between(1, 3) {
 		params = append(params, variable{typ: g.anyType()})
 	}

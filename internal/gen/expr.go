@@ -49,13 +49,17 @@ func (g *generator) leaf(t typ) string {
 
 // atom returns a short expression without effects, which can stand more than once.
 func (g *generator) atom(t typ) string {
-	if v, ok := g.find(func(v variable) bool { return v.typ == t }); ok && g.Chance(85) {
+	// Most operations on a value and itself fold away at once, so another is preferred.
+	repeat := g.Chance(20)
+	if v, ok := g.find(func(v variable) bool { return v.typ == t && (repeat || v.name != g.lastAtom) }); ok && g.Chance(85) {
+		g.lastAtom = v.name
 		return v.name
 	}
 	if t == tBoolean {
 		return code("((%s & %d) %s 0)", g.atom(tInt), 1<<g.Below(4), Pick(g.Random, "==", "!="))
 	}
-	if v, ok := g.find(func(v variable) bool { return v.typ.isNumeric() }); ok {
+	if v, ok := g.find(func(v variable) bool { return v.typ.isNumeric() && (repeat || g.plain || v.name != g.lastAtom) }); ok {
+		g.lastAtom = v.name
 		return convert(v.name, v.typ, t)
 	}
 	if g.plain {
