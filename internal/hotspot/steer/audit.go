@@ -9,7 +9,8 @@ import (
 // Audit checks a compilation against the plan. It counts the decisions at the
 // statically bound sites that the compiler reached, and those that it followed.
 // A control coarser than PerSite is held to its Orders. Forcing does not lift
-// the limits on depth, recursion and total size, so a call that they stop is not counted.
+// the limits on depth, recursion and total size, nor make a callee compilable, so
+// a call that these stop is not counted.
 func (p *Pilot) Audit(tree inlinelog.Tree) (planned, obeyed int) {
 	if tree.Body == nil {
 		return 0, 0
@@ -51,7 +52,7 @@ func (p *Pilot) asked(site Site, callee Method, orders Orders) plan.Action {
 
 func isBeyondForcing(reason model.Reason) bool {
 	switch reason {
-	case model.ReasonTooDeep, model.ReasonRecursive, model.ReasonTotalSize, model.ReasonNotLoaded:
+	case model.ReasonTooDeep, model.ReasonRecursive, model.ReasonTotalSize, model.ReasonNotLoaded, model.ReasonNotCompilable:
 		return true
 	}
 	return false
