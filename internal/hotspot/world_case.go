@@ -128,6 +128,25 @@ func (m *libraryMethod) preparation() []worker.Step {
 	return append(steps, worker.Touch(m.root.Class.Name), worker.Admit(m.root.Class.Name))
 }
 
+// LibraryCompilation is the one compilation of a case that has a Library.
+type LibraryCompilation struct {
+	Task    steer.Task
+	Setters steer.Orders
+	// Settings are flags that the worker sets, and that the case's Recipe therefore lacks.
+	Settings []plan.Setting
+}
+
+// LibraryCompilation returns what a reproducer must do once the case's classes are initialized.
+func (t *Target) LibraryCompilation(c model.Case) (LibraryCompilation, error) {
+	m, err := t.loadLibraryMethod(c.Program)
+	if err != nil {
+		return LibraryCompilation{}, err
+	}
+	defer m.Close()
+	pilot := m.pilot(c.Plan)
+	return LibraryCompilation{pilot.Task(m.root), pilot.Setters(), pilot.LiveSettings()}, nil
+}
+
 func (t *Target) libraryRecipe(c model.Case) (Recipe, error) {
 	m, err := t.loadLibraryMethod(c.Program)
 	if err != nil {

@@ -44,6 +44,9 @@ type test struct {
 // then TEST.ROOT, and then the WhiteBox driver if the plan needs one.
 func Jtreg(ctx context.Context, target *hotspot.Target, f *model.Finding, options TestOptions) ([]model.File, error) {
 	program := f.Case.Program
+	if program.Library != nil {
+		return nil, model.BadInput("a jtreg test must be self-contained, and this finding compiles a method of class %s: report it with its %s and replay file", program.Library.Class, Script)
+	}
 	if len(program.Classpath) > 0 {
 		return nil, model.BadInput("a jtreg test must be self-contained, and this program needs a class path")
 	}

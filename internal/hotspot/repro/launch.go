@@ -34,6 +34,8 @@ type launch struct {
 	entry string
 	// driver is nil without WhiteBox.
 	driver *driver
+	// libraryFiles take the place of the driver's own file in a case that has a Library.
+	libraryFiles []model.File
 }
 
 func newLaunch(ctx context.Context, target *hotspot.Target, f *model.Finding) (launch, error) {
@@ -46,6 +48,9 @@ func newLaunch(ctx context.Context, target *hotspot.Target, f *model.Finding) (l
 	if f.Case.Plan.Compiler == plan.Graal && f.Kind == model.CrashFound {
 		// Graal would swallow its own exception.
 		l.flags = append(l.flags, steer.Option(j, plan.Setting{Name: "graal.CompilationFailureAction", Value: "ExitVM"}))
+	}
+	if f.Case.Program.Library != nil {
+		return libraryLaunch(target, l, f.Case)
 	}
 	if recipe.Steps == nil {
 		return l, nil
@@ -71,8 +76,11 @@ func (l launch) driverFiles(header string) ([]model.File, error) {
 		return nil, nil
 	}
 	l.driver.HeaderLines = strings.Count(header, "\n")
-	var files []model.File
-	for _, name := range []string{driverFile, whiteBoxFile, oldWhiteBoxFile} {
+	files, names := l.libraryFiles, []string{whiteBoxFile, oldWhiteBoxFile}
+	if files == nil {
+		names = append([]string{driverFile}, names...)
+	}
+	for _, name := range names {
 		text, err := render(name, name, l.driver)
 		if err != nil {
 			return nil, err

@@ -66,6 +66,9 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 		return nil, err
 	}
 	program := f.Case.Program
+	if program.Library != nil {
+		program.Classpath = nil // Its driver has a loader of its own.
+	}
 	s := script{
 		Header: oneLineEach(header), Flags: l.flags, Command: append([]string{l.entry}, program.Args...),
 		ClassPath: strings.Join(append([]string{"classes"}, program.Classpath...), ":"),
@@ -81,7 +84,7 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 	if s.WhiteBox {
 		s.Compilations = []compilation{{[]string{"-d", whiteBoxFolder}, []string{whiteBoxFile, oldWhiteBoxFile}}}
 		own.Options[len(own.Options)-1] += ":" + whiteBoxFolder
-		own.Files = append(own.Files, driverFile)
+		own.Files = append(own.Files, l.driverSources()...)
 	}
 	s.Compilations = append(s.Compilations, own)
 	if l.opensUnsafe() {

@@ -67,7 +67,8 @@ func SoloFlags(jvm *jdk.JDK, p plan.Plan) []string {
 		settings = append(settings, plan.Setting{Name: "Tier3" + threshold, Value: strconv.Itoa(math.MaxInt32)})
 	}
 	lasting := slices.DeleteFunc(pilot.Settings(), func(s plan.Setting) bool { return isLive(jvm, s.Name) })
-	return pilot.complete(slices.Concat(pilot.machineFlags(), pilot.options(settings), pilot.options(lasting)))
+	// A flag that is locked cannot be set in the running JVM either.
+	return slices.Concat(jdk.Unlock(), pilot.machineFlags(), pilot.options(settings), pilot.options(lasting), p.Flags)
 }
 
 // LiveSettings returns the settings that SoloFlags leaves to the running JVM.

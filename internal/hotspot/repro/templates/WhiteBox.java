@@ -55,6 +55,7 @@ public class WhiteBox {
 
     private static native void registerNatives();
     public native void removeCompilerDirective(int count);
+    public native boolean enqueueInitializerForCompilation0(Class<?> type, int level);
     private native int addCompilerDirective(String json);
     private native int deoptimizeFrames(boolean makeNotEntrant);
     private native boolean enqueueMethodForCompilation0(Executable m, int level, int bci);

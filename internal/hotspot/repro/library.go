@@ -1,0 +1,54 @@
+package repro
+
+import (
+	"io/fs"
+
+	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+const libraryDriverFile = "LibraryDriver.java"
+
+// libraryDriver fills templates/LibraryDriver.java.
+type libraryDriver struct {
+	*model.Library
+	hotspot.LibraryCompilation
+	ClassPath []string
+}
+
+// libraryLaunch returns the launch of a case that compiles one method of a library.
+func libraryLaunch(target *hotspot.Target, l launch, c model.Case) (launch, error) {
+	compilation, err := target.LibraryCompilation(c)
+	if err != nil {
+		return launch{}, err
+	}
+	l.driver, l.entry = &driver{settings: compilation.Settings}, "coldcall.worker.LibraryDriver"
+	l.flags = append(l.driver.flags(target.JDK()), l.flags...)
+	text, err := render(libraryDriverFile, libraryDriverFile, libraryDriver{c.Program.Library, compilation, c.Program.Classpath})
+	if err != nil {
+		return launch{}, err
+	}
+	l.libraryFiles = []model.File{{Name: libraryDriverFile, Data: text}}
+	// The driver loads classes just as the worker does.
+	for _, name := range []string{"LibraryLoader.java", "InitializerCutter.java", "Members.java"} {
+		data, err := fs.ReadFile(worker.Sources(), "java/coldcall/worker/"+name)
+		if err != nil {
+			return launch{}, err
+		}
+		l.libraryFiles = append(l.libraryFiles, model.File{Name: name, Data: data})
+	}
+	return l, nil
+}
+
+// driverSources names the Java files that are compiled with the program.
+func (l launch) driverSources() []string {
+	if l.libraryFiles == nil {
+		return []string{driverFile}
+	}
+	var names []string
+	for _, file := range l.libraryFiles {
+		names = append(names, file.Name)
+	}
+	return names
+}
