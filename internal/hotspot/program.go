@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,9 @@ type program struct {
 	dir        string
 	mainClass  string
 	classNames []string
-	code       *steer.Code
+	// coreClasses are the classes of the JDK's core that the program names.
+	coreClasses []string
+	code        *steer.Code
 	// libraries is the program's Classpath, with absolute paths.
 	libraries []string
 	traits
@@ -69,10 +72,39 @@ func (p *program) read(compiled []javac.Class) error {
 		}
 		p.libraries = append(p.libraries, path)
 	}
-	p.code = steer.NewCode(classes)
+	p.code, p.coreClasses = steer.NewCode(classes), coreClassesOf(classes)
 	p.traits = traitsOf(p.code)
 	p.ownsProcess = p.ownsProcess || len(p.libraries) > 0
 	return nil
+}
+
+var descriptorClass = regexp.MustCompile(`L(java/[^;]+);`)
+
+func coreClassesOf(classes []*classfile.Class) []string {
+	var names []string
+	var descriptors strings.Builder
+	for _, class := range classes {
+		names = append(names, class.Uses...)
+		for _, field := range class.Fields {
+			descriptors.WriteString(field.Descriptor)
+		}
+		for _, method := range class.Methods {
+			descriptors.WriteString(method.Descriptor)
+			for _, call := range method.Calls {
+				descriptors.WriteString(call.Descriptor)
+			}
+		}
+	}
+	for _, match := range descriptorClass.FindAllStringSubmatch(descriptors.String(), -1) {
+		names = append(names, strings.ReplaceAll(match[1], "/", "."))
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return !slices.ContainsFunc([]string{"java.lang.", "java.util.", "java.math.", "java.io.", "java.nio."}, func(prefix string) bool {
+			return strings.HasPrefix(name, prefix)
+		})
+	})
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (p *program) classPath(more ...string) string {

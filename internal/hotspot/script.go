@@ -57,6 +57,10 @@ func (c *script) beforeCompiling() []worker.Step {
 	if c.history.InitAll {
 		classes = c.program.classNames
 	}
+	if c.history.InitAll && c.pilot != nil {
+		// A compiler gives up on a path at the first class that the root's loader has not met.
+		classes = slices.Concat(c.program.coreClasses, classes)
+	}
 	steps := []worker.Step{worker.Initialize(classes)}
 	if c.pilot != nil {
 		if pauses := c.pilot.Pauses(); len(pauses) > 0 {

@@ -109,6 +109,15 @@ func TestSteering(t *testing.T) {
 		}
 	})
 
+	t.Run("a cold compilation reaches past the JDK's classes", func(t *testing.T) {
+		for lazy, reached := range map[bool]int{false: 1, true: 0} {
+			p := plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.NoProfile, Scope: plan.Tests, LazyInit: lazy}
+			if got := callsOf(check(t, p, withTree), "Main::testLibrary", "java.lang.String::length"); len(got) != reached {
+				t.Errorf("with lazy initialization %v: %+v", lazy, got)
+			}
+		}
+	})
+
 	t.Run("only a mature profile prunes a branch", func(t *testing.T) {
 		for profile, rareCalls := range map[plan.Profile]int{plan.Immature: 1, plan.Mature: 0, plan.Polluted: 1} {
 			p := mature(plan.C2, plan.Cold)
