@@ -29,7 +29,8 @@ final class LibraryLoader extends URLClassLoader {
     private final Map<String, JarFile> jars = new HashMap<>();
 
     LibraryLoader(boolean noInit, List<String> muted, List<String> entries) throws IOException {
-        super(new URL[0]);
+        // This parent finds all of the JDK, and nothing of the class path that the JVM started with.
+        super(new URL[0], ClassLoader.getSystemClassLoader().getParent());
         this.noInit = noInit;
         this.muted = new HashSet<>(muted);
         for (String entry : entries) {
