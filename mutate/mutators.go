@@ -3,6 +3,7 @@ package mutate
 import (
 	"slices"
 
+	"github.com/coldcall/coldcall/internal/gen/edit"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
@@ -10,8 +11,7 @@ import (
 // mutator changes either the program or the plan.
 type mutator struct {
 	name string
-	// edit returns a mutant of the source, or false if it finds no place to work.
-	edit func(source string, seed uint64, dialect Dialect) (string, bool)
+	edit edit.Edit
 	// rethrows is the group of a plan's dimensions that is drawn again.
 	rethrows group
 }
@@ -19,6 +19,16 @@ type mutator struct {
 // mutators is indexed by tokens: a change to its order needs a new Version.
 func mutators() []mutator {
 	return []mutator{
+		{name: "outline", edit: edit.Outline},
+		{name: "chain", edit: edit.Chain},
+		{name: "virtual", edit: edit.Virtual},
+		{name: "lambda", edit: edit.Lambda},
+		{name: "cold-path", edit: edit.ColdPath},
+		{name: "lock", edit: edit.Lock},
+		{name: "delay", edit: edit.Delay},
+		{name: "splice", edit: edit.Splice},
+		{name: "constant", edit: edit.Constant},
+		{name: "operator", edit: edit.Operator},
 		{name: "plan-decisions", rethrows: decisionsGroup},
 		{name: "plan-settings", rethrows: settingsGroup},
 		{name: "plan-history", rethrows: historyGroup},
@@ -44,12 +54,12 @@ func Mutate(token Token, mutator int, seed uint64) (Token, bool) {
 		return token, false
 	}
 	step := plan.Mutation{Mutator: uint8(mutator), Seed: uint16(plan.Hash(seed, "mutation"))}
-	if edit := all[mutator].edit; edit != nil {
+	if change := all[mutator].edit; change != nil {
 		program, err := Program(token)
 		if err != nil {
 			return token, false
 		}
-		if _, ok := edit(program.Source, uint64(step.Seed), token.Dialect); !ok {
+		if _, ok := edit.Apply(change, program.Source, uint64(step.Seed), token.Dialect); !ok {
 			return token, false
 		}
 	}
@@ -65,7 +75,7 @@ func MutateSource(source string, mutator int, seed uint64) (string, bool) {
 	if mutator < 0 || mutator >= len(all) || all[mutator].edit == nil {
 		return source, false
 	}
-	return all[mutator].edit(source, seed, plan.Portable)
+	return edit.Apply(all[mutator].edit, source, seed, plan.Portable)
 }
 
 func applyMutations(source string, token Token) (string, error) {
@@ -74,10 +84,9 @@ func applyMutations(source string, token Token) (string, error) {
 		if int(step.Mutator) >= len(all) {
 			return "", model.BadInput("seed token %s: there is no mutator %d", token, step.Mutator)
 		}
-		if edit := all[step.Mutator].edit; edit != nil {
-			if mutant, ok := edit(source, uint64(step.Seed), token.Dialect); ok {
-				source = mutant
-			}
+		if change := all[step.Mutator].edit; change != nil {
+			// Under another Mix a step may find no place, and then changes nothing.
+			source, _ = edit.Apply(change, source, uint64(step.Seed), token.Dialect)
 		}
 	}
 	return source, nil
