@@ -11,13 +11,14 @@ type Method struct {
 	Result      Type
 	Static      bool
 	Constructor bool
-	Abstract    bool
 	// Adapter marks the method by which a lambda's class calls the lambda's body.
 	Adapter bool
 	// Native is set for a method of the library.
 	Native *Native
 
-	Code     []Instr
+	Code []Instr
+	// Lines gives the source line of each instruction.
+	Lines    []int32
 	Handlers []Handler
 	Loops    []LoopInfo
 	// NumRegs counts the registers, and MaxArgs the arguments of the widest call.
@@ -69,12 +70,14 @@ type Native struct {
 	Index     int
 	Effect    Effect
 	Intrinsic Intrinsic
+	// Throws is false only for a method that always returns.
+	Throws bool
 }
 
 // Effect bounds what a library method does to memory that the program can see.
 type Effect uint8
 
-// The effects. A method with any of them may throw.
+// The effects.
 const (
 	// WritesNothing may still read, print, and change the inside of library objects.
 	WritesNothing Effect = iota

@@ -10,9 +10,8 @@ type Program struct {
 	Fields  []*Field
 	Sites   []*Site
 	// Literals are the objects that exist before the program starts. The first has number 1.
-	Literals []Literal
-	// StaticDefaults holds the value that each static field starts with.
-	StaticDefaults []Word
+	Literals   []Literal
+	NumStatics int
 	// NumCounters is the size of a profile. See Method.Counters.
 	NumCounters int
 
@@ -94,6 +93,7 @@ type Class struct {
 	// InitFirst lists the classes to initialize before Initializer, which may be nil, runs.
 	InitFirst   []*Class
 	Initializer *Method
+	Interface   bool
 	// Mirror is the literal that getClass returns.
 	Mirror Word
 }
@@ -136,7 +136,6 @@ type Site struct {
 	Name   plan.Site
 	Caller *Method
 	PC     int32
-	Line   int
 	// Callee is the declared method. A Virtual site runs the receiver's Virtuals[Selector].
 	Callee   *Method
 	Virtual  bool

@@ -39,10 +39,14 @@ func (l Limits) ForCompiled(steps int64) Limits {
 
 // Halt is the panic that ends a run early. Unless Err is set, End says how.
 type Halt struct {
-	End  model.End
-	Exit int
-	Err  error
+	End   model.End
+	Exit  int
+	Crash *model.Crash
+	Err   error
 }
+
+// Fatal is the panic of a machine that compiled code has brought into a state that cannot be.
+type Fatal string
 
 func exhausted() { panic(Halt{End: model.Exhausted}) }
 func flooded()   { panic(Halt{End: model.Flooded}) }

@@ -49,16 +49,22 @@ type Machine struct {
 	depth     int
 }
 
-// New returns a machine with this library.
-func New(natives []Native) *Machine {
-	return &Machine{natives: natives, stack: make([]Word, stackWords)}
+// Image is a program with the library methods that it calls, by bytecode.Native.Index.
+type Image struct {
+	*bytecode.Program
+	Natives []Native
+}
+
+// New returns an idle machine.
+func New() *Machine {
+	return &Machine{stack: make([]Word, stackWords)}
 }
 
 // Start readies the machine to run a program from a copy of state.
-func (m *Machine) Start(ctx context.Context, program *bytecode.Program, state *State, limits Limits) {
+func (m *Machine) Start(ctx context.Context, image Image, state *State, limits Limits) {
 	// Nothing of an earlier run may show, not even to the collector or to faulty code.
 	clear(m.stack[:m.peak])
-	*m = Machine{State: m.State, Program: program, natives: m.natives, stack: m.stack, ctx: ctx, limits: limits}
+	*m = Machine{State: m.State, Program: image.Program, natives: image.Natives, stack: m.stack, ctx: ctx, limits: limits}
 	m.CopyFrom(state)
 	m.collectAt = m.nextCollection()
 }
@@ -74,9 +80,14 @@ func (m *Machine) Call(method *bytecode.Method, args []Word) Word {
 
 // CallVirtual runs the receiver's method for the selector. The receiver is args[0] and not null.
 func (m *Machine) CallVirtual(selector bytecode.Selector, args ...Word) Word {
+	return m.CallWith(m.ClassOf(args[0]).Virtuals[selector], args...)
+}
+
+// CallWith is Call for arguments that are not on the stack yet, where the collector must see them.
+func (m *Machine) CallWith(method *bytecode.Method, args ...Word) Word {
 	frame := m.Push(len(args))
 	copy(frame, args)
-	result := m.Call(m.ClassOf(args[0]).Virtuals[selector], frame)
+	result := m.Call(method, frame)
 	m.Pop(frame)
 	return result
 }

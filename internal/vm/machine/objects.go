@@ -48,10 +48,15 @@ func (m *Machine) New(class *bytecode.Class) Word {
 
 // NewArray allocates a zeroed array whose length is not negative.
 func (m *Machine) NewArray(class *bytecode.Class, length Word) Word {
-	if int(length)+m.Heap.Size() > 2*m.limits.HeapWords {
+	m.Reserve(int(length))
+	return m.allocate(class, int(length), (arrayHeaderBytes+int(length)*class.Elem.Bytes()+7)&^7)
+}
+
+// Reserve ends the run if the heap has no room for this many more words.
+func (m *Machine) Reserve(words int) {
+	if words+m.Heap.Size() > 2*m.limits.HeapWords {
 		exhausted()
 	}
-	return m.allocate(class, int(length), (arrayHeaderBytes+int(length)*class.Elem.Bytes()+7)&^7)
 }
 
 func (m *Machine) allocate(class *bytecode.Class, words, bytes int) Word {
@@ -69,7 +74,7 @@ func (m *Machine) Box(kind bytecode.Kind, value Word) Word {
 		*m.Heap.Slot(box, ValueSlot) = value
 		return box
 	}
-	cached := &m.Statics[len(m.Program.StaticDefaults)+int(kind-bytecode.Boolean)*boxesPerKind+int(uint8(value))]
+	cached := &m.Statics[m.Program.NumStatics+int(kind-bytecode.Boolean)*boxesPerKind+int(uint8(value))]
 	if *cached == 0 {
 		*cached = m.Heap.Allocate(class.ID, 1)
 		*m.Heap.Slot(*cached, ValueSlot) = value
@@ -109,6 +114,9 @@ func (m *Machine) IdentityHash(ref Word) Word {
 	}
 	return Word(header.Hash)
 }
+
+// PerturbHashes changes the identity hashes that are yet to be given, to expose a program that shows them.
+func (m *Machine) PerturbHashes() { m.hashes += 1 << 20 }
 
 // Lock enters the monitor of an object that is not null.
 func (m *Machine) Lock(ref Word) {

@@ -9,12 +9,12 @@ import (
 // Stage is how far a class has come.
 type Stage uint8
 
-// The stages. From Initializing on, a class counts as loaded.
+// The stages. A class is loaded when its initialization starts.
 const (
 	Unloaded Stage = iota
-	Failed
 	Initializing
 	Initialized
+	Failed
 )
 
 // State is all that lasts from one top-level call to the next. A copy of it resumes a program.
@@ -33,10 +33,9 @@ type State struct {
 // Boot returns the state in which a program starts.
 func Boot(program *bytecode.Program) *State {
 	s := &State{
-		Statics: make([]Word, len(program.StaticDefaults)+cachedBoxes),
+		Statics: make([]Word, program.NumStatics+cachedBoxes),
 		Stages:  make([]Stage, len(program.Classes)),
 	}
-	copy(s.Statics, program.StaticDefaults)
 	s.Profile.Reset(program)
 	s.Heap.Reset()
 	for _, literal := range program.Literals {
@@ -57,6 +56,14 @@ func (s *State) CopyFrom(other *State) {
 	s.Statics = append(s.Statics[:0], other.Statics...)
 	s.Stages = append(s.Stages[:0], other.Stages...)
 	s.HeldLocks, s.hashes = other.HeldLocks, other.hashes
+}
+
+// Snapshot returns a copy of the machine's state, without its garbage. No call may be running.
+func (m *Machine) Snapshot() *State {
+	m.Collect()
+	s := new(State)
+	s.CopyFrom(&m.State)
+	return s
 }
 
 // Initialize does what the first use of a class does. It may set Thrown.

@@ -1,0 +1,82 @@
+package inline
+
+import (
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	bc "github.com/coldcall/coldcall/internal/vm/bytecode"
+	"github.com/coldcall/coldcall/internal/vm/ir"
+)
+
+// Tree makes and records the decisions of one compilation.
+type Tree struct {
+	*Policy
+	g *ir.Graph
+	// Nodes starts with the root. A node comes after its parent.
+	Nodes []Node
+	// Unloaded lists the classes whose loading would make the code wrong.
+	Unloaded []*bc.Class
+	// size is the bytecode size of the root and all that is inlined into it.
+	size int
+}
+
+// Node is one call of one callee.
+type Node struct {
+	Parent int32
+	Depth  int
+	Site   *bc.Site
+	// Method is the declared method if the call is not bound.
+	Method *bc.Method
+	// Receiver is the class that a guard has checked, or nil.
+	Receiver *bc.Class
+	// Action is what the plan asked for.
+	Action        plan.Action
+	Inlined, Late bool
+	Why           Why
+}
+
+// Why is a reason, with the compiler's own words for it.
+type Why struct {
+	Reason model.Reason
+	Words  string
+}
+
+// Reset starts the tree of a new compilation.
+func (t *Tree) Reset(policy *Policy, g *ir.Graph) {
+	*t = Tree{Policy: policy, g: g, Nodes: append(t.Nodes[:0], Node{Method: g.Root}), size: g.Root.Size}
+}
+
+// Add records a call in the method of the parent node, as not inlined, and returns its node.
+func (t *Tree) Add(parent int32, site *bc.Site, callee *bc.Method, why Why) int32 {
+	action := t.choice(site).action
+	if site.Caller.Adapter {
+		action = t.Nodes[parent].Action
+	}
+	t.Nodes = append(t.Nodes, Node{Parent: parent, Depth: t.Nodes[parent].Depth + 1, Site: site, Method: callee, Action: action, Why: why})
+	return int32(len(t.Nodes) - 1)
+}
+
+// Preorder returns the nodes below the root, each before those inside it.
+func (t *Tree) Preorder() []*Node {
+	children := make([][]int32, len(t.Nodes))
+	for id := 1; id < len(t.Nodes); id++ {
+		children[t.Nodes[id].Parent] = append(children[t.Nodes[id].Parent], int32(id))
+	}
+	var nodes []*Node
+	var visit func(parent int32)
+	visit = func(parent int32) {
+		for _, child := range children[parent] {
+			nodes = append(nodes, &t.Nodes[child])
+			visit(child)
+		}
+	}
+	visit(0)
+	return nodes
+}
+
+// Call returns the node in the vocabulary that all targets share.
+func (n *Node) Call() model.Call {
+	return model.Call{
+		Site: n.Site.Name, Callee: n.Method.Name, Depth: n.Depth, Line: int(n.Site.Caller.Lines[n.Site.PC]), Size: n.Method.Size,
+		Inlined: n.Inlined, Late: n.Inlined && n.Late, Reason: n.Why.Reason, Words: n.Why.Words,
+	}
+}
