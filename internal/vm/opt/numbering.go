@@ -15,7 +15,7 @@ func (o *Optimizer) NumberValues(g *ir.Graph) {
 		return
 	}
 	// The table is open-addressed, and never more than half full.
-	width := bits.Len32(g.NumValues) + 1
+	width := bits.Len(uint(g.NumValues)) + 1
 	o.table = cleared(o.table, 1<<width)
 	for _, b := range g.Blocks {
 		for _, v := range b.Values {

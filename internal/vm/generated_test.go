@@ -1,0 +1,91 @@
+package vm_test
+
+import (
+	"flag"
+	"fmt"
+	"testing"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/vm/option"
+	"github.com/coldcall/coldcall/mutate"
+)
+
+var (
+	programCount = flag.Int("programs", 150, "how many generated programs to try")
+	firstSeed    = flag.Uint64("seed", 1, "the seed of the first generated program")
+)
+
+const plansPerProgram = 12
+
+// generated returns a program with some of its plans. Campaigns draw only plans
+// that compile on demand, so some of these get the other triggers.
+func generated(t testing.TB, seed uint64, policy plan.Policy, space plan.Space) (model.Program, []plan.Plan) {
+	t.Helper()
+	token := mutate.NewToken(seed, plan.Portable, policy)
+	program, err := mutate.Program(token)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plans := make([]plan.Plan, plansPerProgram)
+	for i := range plans {
+		token.PlanSeed = uint64(i)
+		plans[i] = mutate.Plan(token, space)
+	}
+	plans[0].Trigger, plans[1].Trigger, plans[1].Warmup = plan.FirstCall, plan.Threshold, 1+int(seed%7)
+	return program, plans
+}
+
+func describe(o model.Outcome) string {
+	if o.Crash != nil {
+		return fmt.Sprintf("%s: %+v", o.End, *o.Crash)
+	}
+	return fmt.Sprintf("%s, exit %d %s\n%s", o.End, o.Exit, o.Exception, o.Stdout)
+}
+
+func TestCompiledCodeAgreesWithInterpreter(t *testing.T) {
+	target, runner := start(t)
+	fired := map[string]int{}
+	for seed := *firstSeed; seed < *firstSeed+uint64(*programCount); seed++ {
+		program, plans := generated(t, seed, plan.Stress, target.Space())
+		// No optimization may rely on another for being right.
+		plans[2].Settings = append(plans[2].Settings, option.Switch(seed%uint64(option.NumSwitches)).Off(), option.VerifyEachPass.Set(1))
+		loaded := load(t, runner, program)
+		for i, p := range plans {
+			want, got, trace := both(t, loaded, p, model.RunOptions{Events: true})
+			if want.End != model.Finished || describe(got) != describe(want) {
+				t.Errorf("seed %d, plan %d: got %.300s\nwant %.300s", seed, i, describe(got), describe(want))
+				break
+			}
+			for _, event := range trace.Events {
+				fired[event.Name] += event.Count
+			}
+		}
+	}
+	for s := range option.NumSwitches {
+		if t.Logf("%8d %s", fired["pass:"+s.String()], s); fired["pass:"+s.String()] == 0 {
+			t.Errorf("%s never fired", s)
+		}
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	const plansPerLoad = 30
+	target, runner := start(b)
+	var loaded model.Loaded
+	var token plan.Token
+	for i := uint64(0); b.Loop(); i++ {
+		if i%plansPerLoad == 0 {
+			token = mutate.NewToken(i, plan.Portable, plan.Stress)
+			program, err := mutate.Program(token)
+			if err != nil {
+				b.Fatal(err)
+			}
+			loaded = load(b, runner, program)
+		}
+		token.PlanSeed = i
+		if _, _, err := loaded.Run(b.Context(), mutate.Plan(token, target.Space()), model.RunOptions{Events: true}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
