@@ -74,6 +74,9 @@ type Outcome struct {
 	Interpreter study.Agreement `json:"interpreter"`
 }
 
+// Summary lets the result of either sweep stand for its Outcome.
+func (o Outcome) Summary() Outcome { return o }
+
 func (o *Outcome) add(s Sample) {
 	o.Allocates = o.Allocates || s.BytesPerCall > 0
 	o.Interpreter = cmp.Or(o.Interpreter, study.Agrees).Worse(s.Interpreter)

@@ -126,19 +126,15 @@ func (t *trial) explainOne(s stack, all []stack, log compileLog) model.Allocatio
 		a.Escapes = append(a.Escapes, model.Escape{Kind: model.EscapeUnanalyzed})
 		return a
 	}
-	// The object is made by the code of the last frame that is not inlined.
 	maker := root
-	for i := root + 1; i < len(s.frames); i++ {
-		if s.frames[i].kind == "Inlined" {
-			continue
-		}
-		if caller := s.frames[i-1]; maker == root {
+	for next := t.nextCompiled(s.frames, root); next < len(s.frames); next = t.nextCompiled(s.frames, next) {
+		if caller := s.frames[next-1]; maker == root {
 			a.Escapes = append(a.Escapes, model.Escape{
-				Kind: model.EscapeNotInlined, Subject: s.frames[i].method.Stable().String(),
+				Kind: model.EscapeNotInlined, Subject: s.frames[next].method.Stable().String(),
 				Method: caller.method.Stable().String(), Line: max(0, caller.line),
 			})
 		}
-		maker = i
+		maker = next
 	}
 	if site, ok := t.findSite(s.class, s.frames[maker:], all, log); ok {
 		a.Method, a.Line = site.Method.String(), site.Line
@@ -151,13 +147,35 @@ func (t *trial) explainOne(s stack, all []stack, log compileLog) model.Allocatio
 	return a
 }
 
+// treeOf returns a method's compilation, which is empty if it had none.
+func (t *trial) treeOf(m inlinelog.Method) inlinelog.Tree {
+	if i := slices.IndexFunc(t.trees, func(tree inlinelog.Tree) bool { return tree.Root == m }); i >= 0 {
+		return t.trees[i]
+	}
+	return inlinelog.Tree{}
+}
+
+// nextCompiled returns the index of the first frame after root that is not
+// inlined in it. Older recorders do not mark inlined frames, so the tree has to tell.
+func (t *trial) nextCompiled(frames []frame, root int) int {
+	nodes, parent := t.treeOf(frames[root].method).Nodes, -1
+	for i := root + 1; i < len(frames); i++ {
+		child := slices.IndexFunc(nodes, func(n inlinelog.Node) bool {
+			return n.Parent == parent && n.Inlined && n.BCI == frames[i-1].bci && n.Callee.Name == frames[i].method.Name
+		})
+		if child < 0 && frames[i].kind != "Inlined" {
+			return i
+		}
+		if parent = child; child < 0 {
+			nodes = nil
+		}
+	}
+	return len(frames)
+}
+
 // findSite returns the analysis of the site that the frames of one compilation end at.
 func (t *trial) findSite(class string, frames []frame, all []stack, log compileLog) (escape.Site, bool) {
-	i := slices.IndexFunc(t.trees, func(tree inlinelog.Tree) bool { return tree.Root == frames[0].method })
-	if i < 0 {
-		return escape.Site{}, false
-	}
-	sites := escape.Analyze(t.trees[i], escape.Facts{
+	sites := escape.Analyze(t.treeOf(frames[0].method), escape.Facts{
 		LogsEveryCall: t.Plan.Compiler == plan.C2,
 		Branch: func(m inlinelog.Method, body *classfile.Method, bci int) (taken, fallsThrough bool) {
 			way := log.branches[place{m, body.CodeSize, bci}]

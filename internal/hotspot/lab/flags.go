@@ -33,6 +33,9 @@ func (t *trial) flags(extra ...string) []string {
 	if t.Untiered {
 		flags = append(flags, "-XX:-TieredCompilation")
 	}
+	if t.Timed { // In a large young generation, the samples would time its first page faults.
+		flags = append(flags, "-Xmn16m")
+	}
 	for _, setting := range t.pilot.Settings() {
 		flags = append(flags, steer.Option(j, setting))
 	}

@@ -8,14 +8,10 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/testjdk"
 	"github.com/coldcall/coldcall/mutate"
 )
 
-var (
-	surveyPrograms = flag.Int("survey", 0, "measure PlainForms on the findings of this many generated programs")
-	surveyRelease  = flag.String("survey-jdk", "11.0.1", "the release for -survey")
-)
+var surveyPlans = flag.Int("survey", 0, "measure PlainForms on the failures among this many plans for each sample case")
 
 // firstPlainForm returns the index of the first form that fails as f does, or -1.
 func firstPlainForm(t *testing.T, target *hotspot.Target, f *model.Finding) int {
@@ -54,61 +50,52 @@ func TestEveryPlainFormCompilesAndNeedsNoWhiteBox(t *testing.T) {
 	}
 }
 
-// TestSurvey fuzzes an old JDK, and reports how many of its findings have a
-// plain form, and how many the WhiteBox driver reproduces.
+// TestSurvey runs the sample cases under plans that need WhiteBox. It reports how
+// many of the failures have a plain form, and checks that the driver reproduces each.
 func TestSurvey(t *testing.T) {
-	if *surveyPrograms == 0 {
+	if *surveyPlans == 0 {
 		t.Skip("runs with -survey N")
 	}
-	target := open(t, *surveyRelease)
-	runner := target.NewRunner()
-	defer runner.Close()
-	found, plain, driven := 0, 0, 0
-	for seed := range uint64(*surveyPrograms) {
-		f := firstFinding(t, target, runner, mutate.NewToken(seed, target.Space().Dialect, plan.Stress))
-		if f == nil {
-			continue
-		}
-		form := firstPlainForm(t, target, f)
-		status, _, err := Try(t.Context(), filesOf(t, target, f), testjdk.Home(t, *surveyRelease))
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := f.Case.Plan
-		t.Logf("%s: %s, %s, %s profile, warm-up %d, OSR %t: plain form %d, driver %d", f.Case.Token, f.Kind, p.Compiler, p.Profile, p.Warmup, p.OSR, form, status)
-		if found++; form >= 0 {
-			plain++
-		}
-		if status == Failed {
-			driven++
-		}
+	found, plain := 0, 0
+	for name, release := range map[string]string{
+		"aliased-byte-arrays": "21.0.0", "arraycopy-then-deopt": "25.0.2", "generated-cold-inline": "21.0.0",
+		"generated-old-c2": "11.0.1", "initializer-writes-field": "21.0.0", "merged-allocations-deopt": "23.0.1",
+		"merged-arrays-instanceof": "21.0.0", "null-method-handle": "17.0.3", "self-arraycopy-in-holder": "21.0.0",
+		"side-effect-in-concat": "17.0.3", "stacked-string-builders": "25.0.2",
+	} {
+		t.Run(name, func(t *testing.T) {
+			target := open(t, release)
+			for _, f := range failuresOnDemand(t, target, sample(t, name)) {
+				p, form := f.Case.Plan, firstPlainForm(t, target, f)
+				t.Logf("%s, %s, %s profile, warm-up %d: plain form %d", f.Kind, p.Compiler, p.Profile, p.Warmup, form)
+				expectStatus(t, filesOf(t, target, f), release, Failed, "BUG")
+				if found++; form >= 0 {
+					plain++
+				}
+			}
+		})
 	}
-	t.Logf("%d findings: %d have a plain form, and the driver reproduces %d", found, plain, driven)
-	if driven < found {
-		t.Error("the driver does not do all that the worker does")
-	}
+	t.Logf("%d of %d failures have a plain form", plain, found)
 }
 
-// firstFinding tries a program under a few plans that need WhiteBox, and confirms a failure in a fresh JVM.
-func firstFinding(t *testing.T, target *hotspot.Target, runner model.Runner, token plan.Token) *model.Finding {
-	const plans = 4
-	program, err := mutate.Program(token)
-	if err != nil {
-		t.Fatal(err)
-	}
+// failuresOnDemand returns the first few that a fresh JVM confirms.
+func failuresOnDemand(t *testing.T, target *hotspot.Target, program model.Program) []*model.Finding {
+	const wanted = 3
+	runner := target.NewRunner()
+	defer runner.Close()
 	loaded, err := runner.Load(t.Context(), program)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer loaded.Close()
-	for range plans {
-		token.PlanSeed++
-		c := model.Case{Program: program, Plan: mutate.Plan(token, target.Space()), Token: token.String()}
+	var failures []*model.Finding
+	for i := 0; i < *surveyPlans && len(failures) < wanted; i++ {
+		c := model.Case{Program: program, Plan: mutate.FilePlan(i, 1, plan.Stress, target.Space())}
 		if NeedsWhiteBox(c.Plan) && tryLoaded(t, target, loaded, c, false).Kind.IsBug() {
 			if f := tryLoaded(t, target, loaded, c, true); f.Kind.IsBug() {
-				return f
+				failures = append(failures, f)
 			}
 		}
 	}
-	return nil
+	return failures
 }

@@ -79,6 +79,7 @@ final class Calls {
         while (timePasses(passes) < SAMPLE_NANOSECONDS) {
             passes *= 2;
         }
+        timePasses(2 * passes);
         long[] samples = new long[SAMPLES];
         for (int i = 0; i < SAMPLES; i++) {
             samples[i] = timePasses(passes) / passes;
