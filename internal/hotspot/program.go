@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -77,8 +76,6 @@ func (p *program) read(compiled []javac.Class) error {
 	p.ownsProcess = p.ownsProcess || len(p.libraries) > 0
 	return nil
 }
-
-var descriptorClass = regexp.MustCompile(`L(java/[^;]+);`)
 
 func coreClassesOf(classes []*classfile.Class) []string {
 	var names []string
