@@ -12,8 +12,12 @@ import (
 	"github.com/coldcall/coldcall/internal/proc"
 )
 
-// pollInterval is how often the watchdog looks at a JVM that keeps coldcall waiting.
-const pollInterval = 50 * time.Millisecond
+// How often the watchdog looks at a JVM that keeps coldcall waiting. A JVM's
+// threads cannot be read once it has ended, so one that is to end is watched closely.
+const (
+	stepPoll = 250 * time.Millisecond
+	endPoll  = 40 * time.Millisecond
+)
 
 // errStopped means that a JVM has ended, or was killed for passing a limit. Its ending says which.
 var errStopped = errors.New("the JVM has stopped")
@@ -103,7 +107,7 @@ func (j *jvm) watch(l limits) {
 
 // await waits for the JVM to end. It returns errStopped, unless ctx ends first.
 func (j *jvm) await(ctx context.Context) error {
-	ticker := time.NewTicker(pollInterval)
+	ticker := time.NewTicker(endPoll)
 	defer ticker.Stop()
 	for {
 		select {
@@ -112,7 +116,7 @@ func (j *jvm) await(ctx context.Context) error {
 		case <-j.process.Done():
 			return errStopped
 		case <-ticker.C:
-			j.patrol(false)
+			j.patrol(endPoll, false)
 		}
 	}
 }
@@ -123,7 +127,7 @@ func (j *jvm) call(ctx context.Context, step jdk.Message, compiling bool) (jdk.M
 		return nil, j.await(ctx)
 	}
 	for {
-		tick, cancel := context.WithTimeout(ctx, pollInterval)
+		tick, cancel := context.WithTimeout(ctx, stepPoll)
 		answer, err := j.pipe.Receive(tick)
 		cancel()
 		switch {
@@ -136,7 +140,7 @@ func (j *jvm) call(ctx context.Context, step jdk.Message, compiling bool) (jdk.M
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
 		}
-		j.patrol(compiling)
+		j.patrol(stepPoll, compiling)
 	}
 }
 
@@ -145,10 +149,10 @@ func (j *jvm) read(compiling bool) reading {
 }
 
 // patrol kills the JVM if it has passed a limit in the interval that just went by.
-func (j *jvm) patrol(compiling bool) {
+func (j *jvm) patrol(interval time.Duration, compiling bool) {
 	r := j.read(compiling)
 	if r.total == j.dog.last.total && j.meter.isAsleep() {
-		r.asleep = pollInterval
+		r.asleep = interval
 	}
 	j.dog.charge(r)
 	overrun := j.dog.overrun()

@@ -77,33 +77,6 @@ func (p *program) read(compiled []javac.Class) error {
 	return nil
 }
 
-func coreClassesOf(classes []*classfile.Class) []string {
-	var names []string
-	var descriptors strings.Builder
-	for _, class := range classes {
-		names = append(names, class.Uses...)
-		for _, field := range class.Fields {
-			descriptors.WriteString(field.Descriptor)
-		}
-		for _, method := range class.Methods {
-			descriptors.WriteString(method.Descriptor)
-			for _, call := range method.Calls {
-				descriptors.WriteString(call.Descriptor)
-			}
-		}
-	}
-	for _, match := range descriptorClass.FindAllStringSubmatch(descriptors.String(), -1) {
-		names = append(names, strings.ReplaceAll(match[1], "/", "."))
-	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		return !slices.ContainsFunc([]string{"java.lang.", "java.util.", "java.math.", "java.io.", "java.nio."}, func(prefix string) bool {
-			return strings.HasPrefix(name, prefix)
-		})
-	})
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 func (p *program) classPath(more ...string) string {
 	return strings.Join(slices.Concat([]string{p.dir}, p.libraries, more), string(os.PathListSeparator))
 }

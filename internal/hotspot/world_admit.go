@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,8 +19,6 @@ const (
 	majorOffset = 44
 	detailSize  = 200
 )
-
-var descriptorClass = regexp.MustCompile(`L([^;]+);`)
 
 // read returns a class that this JDK could load, or why it is skipped.
 func (w *world) read(name string) (*classfile.Class, model.Skip) {
@@ -45,16 +42,7 @@ func (w *world) read(name string) (*classfile.Class, model.Skip) {
 // neighbours lists the other classes that a class names. A compiler ends each path
 // at the first use of a class that is not initialized, and inlines nothing from it.
 func (w *world) neighbours(class *classfile.Class) []string {
-	names := slices.Clone(class.Uses)
-	for _, m := range class.Methods {
-		for _, call := range m.Calls {
-			for _, match := range descriptorClass.FindAllStringSubmatch(call.Descriptor, -1) {
-				names = append(names, strings.ReplaceAll(match[1], "/", "."))
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+	return slices.DeleteFunc(namedClasses(class), func(name string) bool {
 		return name == class.Name || w.hostile[name] != model.Skip{}
 	})
 }

@@ -1,0 +1,42 @@
+package hotspot
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/classfile"
+)
+
+var descriptorClass = regexp.MustCompile(`L([^;]+);`)
+
+// namedClasses lists in order the classes that these name, in their code or in a descriptor.
+func namedClasses(classes ...*classfile.Class) []string {
+	var names, descriptors []string
+	for _, class := range classes {
+		names = append(names, class.Uses...)
+		for _, field := range class.Fields {
+			descriptors = append(descriptors, field.Descriptor)
+		}
+		for _, method := range class.Methods {
+			descriptors = append(descriptors, method.Descriptor)
+			for _, call := range method.Calls {
+				descriptors = append(descriptors, call.Descriptor)
+			}
+		}
+	}
+	slices.Sort(descriptors)
+	for _, match := range descriptorClass.FindAllStringSubmatch(strings.Join(slices.Compact(descriptors), ""), -1) {
+		names = append(names, strings.ReplaceAll(match[1], "/", "."))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// coreClassesOf keeps the named classes whose initializers no program can notice.
+func coreClassesOf(classes []*classfile.Class) []string {
+	core := []string{"java.lang.", "java.util.", "java.math.", "java.io.", "java.nio."}
+	return slices.DeleteFunc(namedClasses(classes...), func(name string) bool {
+		return !slices.ContainsFunc(core, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	})
+}
