@@ -71,8 +71,8 @@ type Crash struct {
 	Files []File `json:"-"`
 }
 
-// InCompiler reports whether a compiler died, and not the code that it made.
-func (c *Crash) InCompiler() bool { return c.Thread != "java" && c.Thread != "vm" }
+// InCompiler reports whether there is a crash, and in a compiler rather than in the code that it made.
+func (c *Crash) InCompiler() bool { return c != nil && c.Thread != "java" && c.Thread != "vm" }
 
 // File is a small file in memory. Name has no folder part.
 type File struct {

@@ -1,0 +1,140 @@
+package oracle
+
+import (
+	"context"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// Checker makes checks for one goroutine. On a JDK it owns long-lived JVMs.
+type Checker struct {
+	target *Target
+	runner model.Runner
+}
+
+// NewChecker is cheap: processes start when they are first needed.
+func (t *Target) NewChecker() *Checker { return &Checker{t, t.backend.NewRunner()} }
+
+// Close ends the checker's processes.
+func (c *Checker) Close() error { return c.runner.Close() }
+
+// Options says how a program is checked.
+type Options struct {
+	// Generated says that the program comes from coldcall's generator: it is
+	// quick, and its result seldom depends on earlier calls. Its checks then
+	// share one reference and their loaded classes.
+	Generated bool
+	// Brief holds any other program to the short limits of a generated one.
+	Brief bool
+	// Fresh makes every run in a new process.
+	Fresh bool
+	// Events fills Trace.Events.
+	Events bool
+}
+
+// Subject is a loaded program, ready to be checked under many plans.
+type Subject struct {
+	target     *Target
+	program    Program
+	loaded     model.Loaded
+	how        model.RunOptions
+	generated  bool
+	references map[plan.History]Outcome
+}
+
+// Load compiles the program. The plans that a Subject is checked under must
+// agree on the Flags that a program can notice.
+func (c *Checker) Load(ctx context.Context, program Program, options Options) (*Subject, error) {
+	loaded, err := c.runner.Load(ctx, program)
+	if err != nil {
+		return nil, err
+	}
+	how := model.RunOptions{Fresh: options.Fresh, Repeatable: options.Generated, Events: options.Events, Patience: model.Normal}
+	if options.Generated || options.Brief {
+		how.Patience = model.Brief
+	}
+	return &Subject{c.target, program, loaded, how, options.Generated, map[plan.History]Outcome{}}, nil
+}
+
+// Close frees the program's classes.
+func (s *Subject) Close() { s.loaded.Close() }
+
+// Reference returns what main alone does in the interpreter under the JVM
+// flags. It returns an InputError if main does not finish there.
+func (s *Subject) Reference(ctx context.Context, flags []string) (Outcome, error) {
+	reference, err := s.reference(ctx, mainAlone(flags))
+	if err != nil {
+		return Outcome{}, err
+	}
+	return reference, reference.Unusable(s.program)
+}
+
+// Check runs the program under the plan and compares it with the interpreter.
+func (s *Subject) Check(ctx context.Context, p Plan) (Result, error) {
+	if !s.how.Repeatable {
+		return s.checkExactly(ctx, p)
+	}
+	expected, err := s.reference(ctx, mainAlone(p.Flags))
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := s.run(ctx, p, expected, s.how)
+	if err != nil || result.Verdict != WrongResult {
+		return result, err
+	}
+	// The shortcut holds only if earlier calls leave no mark on the result.
+	for _, earlier := range []Plan{p, longHistory(p.Flags)} {
+		after, err := s.reference(ctx, earlier)
+		if err != nil {
+			return Result{}, err
+		}
+		if !sameOutcome(after, expected) {
+			s.how.Repeatable = false
+			return s.checkExactly(ctx, p)
+		}
+	}
+	return result, nil
+}
+
+// checkExactly compares with an interpreter that makes the same calls, each side from a fresh state.
+func (s *Subject) checkExactly(ctx context.Context, p Plan) (Result, error) {
+	expected, err := s.reference(ctx, p)
+	if err != nil {
+		return Result{}, err
+	}
+	how := s.how
+	how.Repeatable = false
+	return s.run(ctx, p, expected, how)
+}
+
+func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how model.RunOptions) (Result, error) {
+	if expected.End != model.Finished {
+		return Result{Verdict: Invalid, Expected: expected}, nil
+	}
+	actual, trace, err := s.loaded.Run(ctx, p, how)
+	if err != nil {
+		return Result{}, err
+	}
+	return judge(expected, actual, trace), nil
+}
+
+func (s *Subject) reference(ctx context.Context, p Plan) (Outcome, error) {
+	if known, ok := s.references[p.History()]; ok {
+		return known, nil
+	}
+	outcome, err := s.loaded.Interpret(ctx, p, model.RunOptions{Fresh: s.how.Fresh, Patience: s.how.Patience})
+	if err == nil {
+		s.references[p.History()] = outcome
+	}
+	return outcome, err
+}
+
+func mainAlone(flags []string) Plan {
+	return Plan{Policy: plan.Default, Trigger: plan.Threshold, Flags: flags}
+}
+
+// longHistory makes every kind of call that a worker makes before main.
+func longHistory(flags []string) Plan {
+	return Plan{Policy: plan.Default, Trigger: plan.OnDemand, Profile: plan.Polluted, Warmup: 100, Flags: flags}
+}

@@ -1,0 +1,100 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// signatureFrames is few enough that one crash reached by two paths keeps one signature.
+const signatureFrames = 3
+
+// Sign returns the signature of a finding. A crash or hang at a known
+// place in a compiler is signed by that. Anything else is signed by the narrowest optimization in its
+// Blame, since the broader ones mostly just lead the compiler to the fault.
+func Sign(f *Finding) string {
+	compiler := f.Case.Plan.Compiler
+	switch {
+	case f.Kind == SlowCompile:
+		return fmt.Sprintf("slow-compile %s", compiler)
+	case f.Actual.Crash.InCompiler():
+		return fmt.Sprintf("%s %s", f.Kind, crashSignature(f.Actual.Crash))
+	case f.Kind == Hang && f.Actual.End == model.CompileTimedOut:
+		return fmt.Sprintf("hang %s: compiling%s", compiler, culprit(f.Blame, ", needs "))
+	case f.Kind == Crash:
+		return fmt.Sprintf("crash %s: %s in %s thread%s", compiler, f.Actual.Crash.Problem, f.Actual.Crash.Thread, culprit(f.Blame, ", needs "))
+	}
+	return fmt.Sprintf("%s %s%s", f.Kind, compiler, culprit(f.Blame, ": needs "))
+}
+
+func crashSignature(c *model.Crash) string {
+	signature := c.Thread + ": " + c.Problem
+	if len(c.Frames) > 0 {
+		signature += " in " + strings.Join(c.Frames[:min(len(c.Frames), signatureFrames)], " < ")
+	}
+	return signature
+}
+
+func culprit(blame *model.Blame, lead string) string {
+	if blame == nil || len(blame.Switches) == 0 {
+		return ""
+	}
+	return lead + blame.Switches[0]
+}
+
+// Switches returns the names of the optimizations without any one of which the
+// finding's failure is gone, narrowest first, and at most limit of them if
+// that is positive. It returns none if this subject does not show the failure.
+func (s *Subject) Switches(ctx context.Context, f *Finding, limit int) ([]string, error) {
+	p := f.Case.Plan
+	if fails, err := s.Fails(ctx, p, f); err != nil || !fails {
+		return nil, err
+	}
+	var names []string
+	for _, sw := range s.target.space.Switches {
+		if sw.Compiler != p.Compiler {
+			continue
+		}
+		fails, err := s.Fails(ctx, sw.Apply(p), f)
+		if err != nil {
+			return nil, err
+		}
+		if !fails {
+			if names = append(names, sw.Name); len(names) == limit {
+				break
+			}
+		}
+	}
+	return names, nil
+}
+
+// Fails reports whether the program fails under the plan as the finding does.
+// It tries as often as the finding's rate calls for.
+func (s *Subject) Fails(ctx context.Context, p plan.Plan, f *Finding) (bool, error) {
+	for range Attempts(f) {
+		result, err := s.checkExactly(ctx, p)
+		if err != nil || result.Verdict == Invalid {
+			return false, err
+		}
+		if result.SameFailure(f) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// Attempts returns how many runs show the finding's failure 19 times in 20.
+func Attempts(f *Finding) int {
+	rate := f.Rate()
+	if rate == 0 {
+		return 1 // It shows only in a worker, at a rate that is not known.
+	}
+	n := 1
+	for missed := 1 - rate; missed > 0.05 && n < 3*flakyRuns; missed *= 1 - rate {
+		n++
+	}
+	return n
+}
