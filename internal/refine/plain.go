@@ -1,0 +1,77 @@
+package refine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/minimize"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// withoutWhiteBox looks for a form of the finding that plain flags and a driver in main can run.
+func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) (*oracle.Finding, error) {
+	if s.target.IsBuiltin() || small.Failures == 0 || !hasSource(small.Case) {
+		return small, nil
+	}
+	for _, c := range repro.PlainForms(small.Case) {
+		if s.search.Err() != nil {
+			break
+		}
+		if fails, err := s.failsFresh(ctx, c); err != nil {
+			return nil, err
+		} else if !fails {
+			continue
+		}
+		plain, err := s.shrinkPlain(ctx, c, small.Blame)
+		if err != nil {
+			return nil, err
+		}
+		if plain != nil && plain.Rate() >= small.Rate() {
+			plain.Signature, plain.Blame = small.Signature, &model.Blame{Switches: small.Blame.Switches, Decisions: plain.Case.Plan.Decisions}
+			if c.Program.Source == plain.Case.Program.Source {
+				plain.Blame.Calls = slices.Clone(small.Blame.Calls)
+			}
+			return plain, nil
+		}
+	}
+	return small, nil
+}
+
+func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *model.Blame) (*oracle.Finding, error) {
+	stillPlain := func(ctx context.Context, c oracle.Case) (bool, error) {
+		if repro.NeedsWhiteBox(c.Plan) {
+			return false, nil
+		}
+		return s.failsForCause(ctx, c, blame)
+	}
+	if fails, err := stillPlain(ctx, c); err != nil || !fails {
+		return nil, err
+	}
+	reduce := minimize.Plan
+	if s.Thorough {
+		reduce = minimize.Case
+	}
+	c, err := best(reduce(s.search, c, stillPlain, s.minimizeOptions()))
+	if err != nil {
+		return nil, err
+	}
+	return s.verify(ctx, c)
+}
+
+// failsForCause also requires that the blamed switch still removes the failure.
+func (b *bench) failsForCause(ctx context.Context, c oracle.Case, blame *model.Blame) (bool, error) {
+	fails, err := b.failsFresh(ctx, c)
+	if err != nil || !fails || !blame.IsNarrow() {
+		return fails, err
+	}
+	for _, sw := range b.target.Space().Switches {
+		if sw.Compiler == c.Plan.Compiler && sw.Name == blame.Switches[0] {
+			c.Plan = sw.Apply(c.Plan)
+			fails, err = b.failsFresh(ctx, c)
+			return !fails, err
+		}
+	}
+	return true, nil
+}
