@@ -1,0 +1,173 @@
+package fuzz
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/refine"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+const (
+	// minimizeLimit bounds one finding's turn. A later run, or coldcall minimize, goes on from there.
+	minimizeLimit = 3 * time.Minute
+	// In the last 1/closingPart of a timed run, minimizing comes before fuzzing.
+	closingPart = 4
+	// The last 1/finishingPart, up to maxFinishing, is left for verifying what the minimizer has.
+	finishingPart = 10
+	maxFinishing  = 20 * time.Second
+)
+
+// backlog holds the findings that wait for the minimizer.
+type backlog struct {
+	off  bool
+	wake chan struct{}
+
+	mu sync.Mutex
+	// firsts have a signature that is new, and go before the repeats.
+	firsts, repeats []string
+	active          int
+}
+
+// newBacklog starts with what earlier runs on these targets left unminimized.
+func newBacklog(config *Config) (*backlog, error) {
+	b := &backlog{off: config.NoMinimize, wake: make(chan struct{}, 1)}
+	if b.off {
+		return b, nil
+	}
+	ids, err := config.Store.Unminimized()
+	if err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{}
+	for _, id := range ids {
+		f, err := config.Store.Finding(id)
+		if err != nil {
+			config.Log.Warn().Err(err).Msg("a finding is damaged")
+			continue
+		}
+		bug, err := config.Store.BugOf(id)
+		if err != nil {
+			return nil, err
+		}
+		if bug.State == corpus.New && config.targetOf(f) != nil {
+			b.add(f, !seen[f.Signature])
+			seen[f.Signature] = true
+		}
+	}
+	return b, nil
+}
+
+func (c *Config) targetOf(f *oracle.Finding) *oracle.Target {
+	for _, target := range c.Targets {
+		if target.Info().Same(f.Target) {
+			return target
+		}
+	}
+	return nil
+}
+
+func (b *backlog) add(f *oracle.Finding, first bool) {
+	// Each test of a slow compilation or a JVM's hang costs a whole time limit.
+	if b.off || f.Kind == oracle.SlowCompile || f.Kind == oracle.Hang && f.Target.Home != oracle.Builtin {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if first {
+		b.firsts = append(b.firsts, f.ID)
+	} else {
+		b.repeats = append(b.repeats, f.ID)
+	}
+	select {
+	case b.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (b *backlog) take() (id string, ok bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, queue := range []*[]string{&b.firsts, &b.repeats} {
+		if len(*queue) > 0 {
+			id, *queue = (*queue)[0], (*queue)[1:]
+			b.active++
+			return id, true
+		}
+	}
+	return "", false
+}
+
+func (b *backlog) finish() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.active--
+}
+
+func (b *backlog) size() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.firsts) + len(b.repeats) + b.active
+}
+
+// followBacklog minimizes beside the jobs, until they are done with fuzzing.
+func (c *Campaign) followBacklog(ctx context.Context, fuzzed <-chan struct{}) error {
+	for {
+		select {
+		case <-fuzzed:
+			return nil
+		case <-c.backlog.wake:
+			if err := c.drainBacklog(ctx); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (c *Campaign) drainBacklog(ctx context.Context) error {
+	for ctx.Err() == nil && c.minimizingTime(ctx) > 0 {
+		id, ok := c.backlog.take()
+		if !ok {
+			break
+		}
+		if err := c.minimize(ctx, id); err != nil {
+			return err
+		}
+		c.backlog.finish()
+	}
+	return nil
+}
+
+func (c *Campaign) isClosing(ctx context.Context) bool {
+	deadline, ok := ctx.Deadline()
+	return ok && time.Until(deadline) < c.config.Duration/closingPart
+}
+
+func (c *Campaign) minimizingTime(ctx context.Context) time.Duration {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return minimizeLimit
+	}
+	return min(minimizeLimit, time.Until(deadline)-min(maxFinishing, c.config.Duration/finishingPart))
+}
+
+func (c *Campaign) minimize(ctx context.Context, id string) error {
+	f, err := c.config.Store.Finding(id)
+	if err == nil {
+		search, cancel := context.WithTimeout(ctx, c.minimizingTime(ctx))
+		defer cancel()
+		f.Minimized, err = refine.Minimize(ctx, c.config.targetOf(f), f.Smallest(), refine.Options{Stop: search.Done()})
+	}
+	if model.IsBadInput(err) {
+		c.config.Log.Warn().Err(err).Str("id", id).Msg("not minimized")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	c.config.Log.Debug().Str("id", id).Str("signature", f.Minimized.Signature).Int("tokens", f.Minimized.Reduction.TokensAfter).Msg("minimized")
+	return c.config.Store.Add(f)
+}

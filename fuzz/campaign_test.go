@@ -1,0 +1,157 @@
+package fuzz
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/sabotage"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+func builtin(t *testing.T, faults ...string) *oracle.Target {
+	t.Helper()
+	target, err := oracle.Open(t.Context(), oracle.Config{Faults: faults})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { target.Close() })
+	return target
+}
+
+// misprinting gets every program wrong in one way.
+func misprinting(t *testing.T) *oracle.Target {
+	return oracle.New(sabotage.New(builtin(t).Backend(), "System.out.println(", "System.out.print("))
+}
+
+func newStore(t *testing.T) *corpus.Store {
+	t.Helper()
+	store, err := corpus.Create(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { store.Close() })
+	return store
+}
+
+func runCampaign(ctx context.Context, t *testing.T, config Config) Status {
+	t.Helper()
+	campaign, err := New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	status, err := campaign.Run(ctx)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return status
+}
+
+func small(t *testing.T, target *oracle.Target, programs int) Config {
+	return Config{Targets: []*oracle.Target{target}, Store: newStore(t), Seed: 1, Programs: programs, Plans: 3, Jobs: 2, NoFeedback: true, NoMinimize: true}
+}
+
+func TestASoundCompilerGivesNoFinding(t *testing.T) {
+	config := small(t, builtin(t), 40)
+	config.NoFeedback = false
+	s := runCampaign(t.Context(), t, config)
+	if len(s.Findings) > 0 || s.Programs != 40 || s.InvalidPrograms > 0 || s.Checks != 120 || s.CompiledChecks < 110 || s.InlinedSites == 0 {
+		t.Errorf("got %+v", s)
+	}
+	if s.Features == 0 || s.CorpusSize == 0 {
+		t.Errorf("feedback gathered %d features and %d programs", s.Features, s.CorpusSize)
+	}
+}
+
+func TestRunsAndShardsAddUpToOneCampaign(t *testing.T) {
+	whole := runCampaign(t.Context(), t, small(t, builtin(t), 12))
+
+	var resumed, sharded Stats
+	config := small(t, builtin(t), 4)
+	for run := range 3 {
+		status := runCampaign(t.Context(), t, config)
+		if status.TotalPrograms != 4*(run+1) || status.Seed != 1 {
+			t.Errorf("run %d: seed %d, %d programs in all", run, status.Seed, status.TotalPrograms)
+		}
+		resumed.Add(status.Stats)
+		config.Seed, config.AnySeed = 99, true
+
+		shard := small(t, builtin(t), 4)
+		shard.Shard = Shard{run, 3}
+		sharded.Add(runCampaign(t.Context(), t, shard).Stats)
+	}
+	if diff := cmp.Diff([]Stats{whole.Stats, whole.Stats}, []Stats{resumed, sharded}, cmpopts.IgnoreFields(Stats{}, "CompilerCPUSeconds")); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOneShallowBugDoesNotFloodTheStore(t *testing.T) {
+	config := small(t, misprinting(t), 20)
+	config.Jobs = 1
+	s := runCampaign(t.Context(), t, config)
+	if len(s.Findings) != 1 || s.Findings[0].Hits != 20 || s.Findings[0].Samples != 5 || s.Failures != 20 {
+		t.Fatalf("want 20 hits, sampled at the 1st, 2nd, 5th, 10th and 17th; got %+v", s.Findings)
+	}
+	if err := config.Store.Mark(s.Findings[0].ID, corpus.Ignored, "", time.Now()); err != nil {
+		t.Fatal(err)
+	}
+	config.Programs = 3
+	if s = runCampaign(t.Context(), t, config); len(s.Findings) != 0 || len(s.Known) != 1 || s.Known[0].Hits != 3 {
+		t.Errorf("after marking: findings %+v, known %+v", s.Findings, s.Known)
+	}
+	if bugs, err := config.Store.Bugs(corpus.Query{}); err != nil || len(bugs) != 1 || bugs[0].Hits != 23 {
+		t.Errorf("the store has %+v, %v", bugs, err)
+	}
+}
+
+func TestALaterRunMinimizesWhatAnEarlierOneLeft(t *testing.T) {
+	config := small(t, misprinting(t), 1)
+	found := runCampaign(t.Context(), t, config).Findings[0]
+	config.NoMinimize = false
+	runCampaign(t.Context(), t, config)
+	f, err := config.Store.Finding(found.ID)
+	if err != nil || found.Tokens != 0 || f.Minimized == nil || !f.Minimized.Reduction.Complete || f.Minimized.Reduction.TokensAfter > 40 {
+		t.Fatalf("got %+v, %v", f.Minimized, err)
+	}
+}
+
+func TestACancelledRunIsNoError(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	config := small(t, builtin(t), 0)
+	status := runCampaign(ctx, t, config)
+	records, err := Records(config.Store)
+	if err != nil || len(records) != 1 || records[0].Totals != status.Stats || int(records[0].Done.Below)+len(records[0].Done.Above) != status.Programs {
+		t.Errorf("stored %+v, %v for %+v", records, err, status.Stats)
+	}
+}
+
+func TestACampaignOfInvalidProgramsDoesNotPassForClean(t *testing.T) {
+	broken := oracle.New(sabotage.New(builtin(t).Backend(), "class", "clash"))
+	campaign, err := New(small(t, broken, 1000))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := campaign.Run(t.Context()); err == nil || model.IsBadInput(err) || !strings.Contains(err.Error(), "in a row") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheUsersProgramsAreCheckedAndMutated(t *testing.T) {
+	const source = `public class Main {
+		static int scale(int n) { return n * 4242 + 1; }
+		public static void main(String[] args) { for (int i = 0; i < 3; i++) System.out.println(scale(i)); }
+	}`
+	config := small(t, oracle.New(sabotage.New(builtin(t).Backend(), "4242", "4243")), 12)
+	config.Corpus = []oracle.Program{{Name: "Mine.java", Source: source}}
+	s := runCampaign(t.Context(), t, config)
+	if len(s.Findings) == 0 || s.Findings[0].Seed != "" || s.Mutants == 0 {
+		t.Errorf("%d mutants, findings %+v", s.Mutants, s.Findings)
+	}
+}

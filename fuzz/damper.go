@@ -1,0 +1,133 @@
+package fuzz
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// The most findings kept for one cheap signature. That of a crash in a compiler
+// is final; any other may cover several bugs, which only minimizing tells apart.
+const (
+	maxCrashSamples = 2
+	maxSamples      = 12
+)
+
+// damper counts failures by cheap signature, and keeps one shallow bug from flooding the store.
+type damper struct {
+	store  *corpus.Store
+	origin string
+
+	mu sync.Mutex
+	// hits holds the campaign's totals by finding, run holds this run's, and changed those not saved yet.
+	hits    map[string]corpus.Hits
+	run     map[string]int
+	changed map[string]corpus.Hits
+}
+
+func newDamper(store *corpus.Store, origin string) (*damper, error) {
+	d := &damper{store: store, origin: origin, hits: map[string]corpus.Hits{}, run: map[string]int{}, changed: map[string]corpus.Hits{}}
+	all, err := store.AllHits()
+	for _, hits := range all {
+		if hits.Origin == origin {
+			d.hits[hits.ID] = hits
+		}
+	}
+	return d, err
+}
+
+// absorb counts the failure as a hit if the store has enough like it, and reports whether it did.
+func (d *damper) absorb(f *oracle.Finding) (bool, error) {
+	samples, err := d.store.SamplesLike(f.Signature)
+	if err != nil || len(samples) == 0 {
+		return false, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	hits, marked := 0, true
+	for _, sample := range samples {
+		hits += max(sample.Hits, d.hits[sample.ID].Count)
+		marked = marked && sample.State != corpus.New
+	}
+	if wantsSample(f, len(samples), hits, marked) {
+		return false, nil
+	}
+	// Samples are drawn from the hits, so each stands for an equal share of them.
+	d.count(samples[hits%len(samples)].ID)
+	return true, nil
+}
+
+// wantsSample keeps the first hit, and then ever fewer: the 2nd, the 5th, the 10th and so on.
+func wantsSample(f *oracle.Finding, samples, hits int, marked bool) bool {
+	limit := maxSamples
+	if f.Blame == nil {
+		limit = maxCrashSamples
+	}
+	// A mark speaks for a signature only if that names a place or an optimization.
+	if marked && (f.Blame == nil || f.Blame.IsNarrow()) {
+		return false
+	}
+	return samples < limit && hits >= samples*samples
+}
+
+// keep stores the finding, and reports whether it is the first with its signature.
+func (d *damper) keep(f *oracle.Finding) (first bool, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	earlier, err := d.store.SamplesLike(f.Signature)
+	if err != nil {
+		return false, err
+	}
+	if err := d.store.Add(f); err != nil {
+		return false, err
+	}
+	d.count(f.ID)
+	return len(earlier) == 0, nil
+}
+
+func (d *damper) count(id string) {
+	hits := corpus.Hits{ID: id, Origin: d.origin, Count: d.hits[id].Count + 1, LastSeen: time.Now().UTC()}
+	d.hits[id], d.changed[id] = hits, hits
+	d.run[id]++
+}
+
+func (d *damper) takeChanged() []corpus.Hits {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var hits []corpus.Hits
+	for _, id := range slices.Sorted(maps.Keys(d.changed)) {
+		hits = append(hits, d.changed[id])
+	}
+	clear(d.changed)
+	return hits
+}
+
+// bugsOfRun returns the bugs that this run has met, oldest first, each with this run's hits.
+func (d *damper) bugsOfRun() ([]corpus.Bug, error) {
+	d.mu.Lock()
+	run := maps.Clone(d.run)
+	d.mu.Unlock()
+	var bugs []corpus.Bug
+	for _, id := range slices.Sorted(maps.Keys(run)) {
+		bug, err := d.store.BugOf(id)
+		if model.IsBadInput(err) {
+			continue // The user has deleted its folder.
+		}
+		if err != nil {
+			return nil, err
+		}
+		at := slices.IndexFunc(bugs, func(b corpus.Bug) bool { return b.Signature == bug.Signature })
+		if at < 0 {
+			bug.Hits = 0
+			bugs, at = append(bugs, bug), len(bugs)
+		}
+		bugs[at].Hits += run[id]
+	}
+	slices.SortStableFunc(bugs, func(a, b corpus.Bug) int { return a.FirstSeen.Compare(b.FirstSeen) })
+	return bugs, nil
+}

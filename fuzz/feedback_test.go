@@ -1,0 +1,58 @@
+package fuzz
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/mutate"
+)
+
+func TestWhatIsNovel(t *testing.T) {
+	f := newFeedback()
+	event := func(name string, count int) model.Event { return model.Event{Name: name, Count: count} }
+	for i, step := range []struct {
+		compiler plan.Compiler
+		events   []model.Event
+		novel    bool
+	}{
+		{plan.C2, []model.Event{event("a", 2)}, true},
+		{plan.C2, []model.Event{event("a", 3)}, false},
+		{plan.C2, []model.Event{event("a", 4)}, true},
+		{plan.C1, []model.Event{event("a", 4)}, true},
+		{plan.C2, []model.Event{event("b", 1)}, true},
+		{plan.C2, []model.Event{event("a", 2), event("b", 1)}, true},
+		{plan.C2, []model.Event{event("a", 2), event("b", 1)}, false},
+	} {
+		if got := f.observe(step.compiler, step.events); got != step.novel {
+			t.Errorf("step %d: novel is %t", i, got)
+		}
+	}
+}
+
+func TestAFloodingFeatureIsDampedAndTheCorpusBounded(t *testing.T) {
+	const flooding, harmless = plan.Mix(1), plan.Mix(2)
+	f := newFeedback()
+	for seed := range uint64(2 * maxCorpus) {
+		d := draft{token: mutate.NewToken(seed, plan.Portable, plan.Stress), mutator: noMutator}
+		if d.token.Mix = harmless; seed%10 == 0 {
+			d.token.Mix |= flooding
+		}
+		floods := d.token.Mix&flooding != 0
+		f.learn(d, lesson{novel: true, failed: floods, repeat: floods})
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	kept := map[plan.Mix]int{}
+	for range 1000 {
+		mix := f.adjust(flooding|harmless, random)
+		kept[mix&flooding]++
+		kept[mix&harmless]++
+	}
+	if kept[harmless] != 1000 || kept[flooding] == 0 || kept[flooding] > 100 {
+		t.Errorf("of 1000 programs, %d keep the harmless feature and %d the flooding one", kept[harmless], kept[flooding])
+	}
+	if _, entries := f.size(); entries != maxCorpus {
+		t.Errorf("the corpus has %d entries", entries)
+	}
+}

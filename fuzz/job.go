@@ -1,0 +1,199 @@
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/mutate"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+const (
+	// seedBits keeps tokens short, and repeats rare over weeks.
+	seedBits = 46
+	// With a corpus of the user's, one program in userShare comes from it.
+	userShare = 2
+	// maxUserMutations bounds the chain of mutations on a user's program.
+	maxUserMutations = 4
+	// So many invalid programs in a row mean a broken set-up, which must not pass for a clean campaign.
+	maxInvalidInARow = 30
+)
+
+// job is one goroutine's share of a campaign, with a checker for each target.
+type job struct {
+	*Campaign
+	checkers      []*oracle.Checker
+	invalidInARow []int
+}
+
+func newJob(c *Campaign) *job {
+	j := &job{Campaign: c, invalidInARow: make([]int, len(c.config.Targets))}
+	for _, target := range c.config.Targets {
+		j.checkers = append(j.checkers, target.NewChecker())
+	}
+	return j
+}
+
+// fuzz runs programs until there are no more, or ctx ends.
+func (j *job) fuzz(ctx context.Context) (err error) {
+	defer func() {
+		for _, checker := range j.checkers {
+			err = errors.Join(err, checker.Close())
+		}
+	}()
+	for ctx.Err() == nil {
+		if j.isClosing(ctx) {
+			if err := j.drainBacklog(ctx); err != nil {
+				return err
+			}
+		}
+		n, ok := j.reserve()
+		if !ok {
+			break
+		}
+		work, err := j.runProgram(ctx, j.config.Shard.program(n))
+		if err != nil {
+			return err
+		}
+		j.complete(n, work)
+	}
+	return nil
+}
+
+func (j *job) runProgram(ctx context.Context, number uint64) (tally, error) {
+	work := tally{Stats: Stats{Programs: 1}, events: map[string]int{}}
+	for i, target := range j.config.Targets {
+		d, err := j.draw(number, target)
+		if err == nil {
+			err = j.runDraft(ctx, j.checkers[i], target, d, &work)
+		}
+		if d.mutator != noMutator {
+			work.Mutants = 1
+		}
+		switch {
+		case err == nil:
+			j.invalidInARow[i] = 0
+			continue
+		case !model.IsBadInput(err):
+			return work, err
+		case !d.fromUser:
+			j.invalidInARow[i]++
+		}
+		work.InvalidPrograms = 1
+		j.config.Log.Debug().Err(err).Str("seed", d.tokenOf(0)).Msg("invalid program")
+		if j.invalidInARow[i] == maxInvalidInARow {
+			return work, fmt.Errorf("%d generated programs in a row could not be checked on %s, the last because: %v", maxInvalidInARow, target.Info().Home, err)
+		}
+	}
+	return work, nil
+}
+
+// draft is a program and the source of its plans.
+type draft struct {
+	program oracle.Program
+	token   mutate.Token
+	// mutator made the program from an earlier one, or is noMutator.
+	mutator int
+	// fromUser means that only token's Seed and Policy count.
+	fromUser bool
+}
+
+const noMutator = -1
+
+// draw returns the campaign's program with this number. Without feedback, it
+// depends on nothing but the seed, the number and the target's dialect.
+func (j *job) draw(number uint64, target *oracle.Target) (draft, error) {
+	random := rand.New(rand.NewPCG(plan.Hash(j.record.Seed, "campaign"), plan.Hash(number, "program")))
+	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator}
+	if len(j.config.Corpus) > 0 && number%userShare == 0 {
+		return j.drawFromUser(number/userShare, d, random), nil
+	}
+	if !j.config.NoFeedback {
+		d.token, d.mutator = j.feedback.steer(d.token, random)
+	}
+	var err error
+	d.program, err = mutate.Program(d.token)
+	return d, err
+}
+
+// drawFromUser goes through the user's programs as they are, and then through their mutants.
+func (j *job) drawFromUser(n uint64, d draft, random *rand.Rand) draft {
+	files := uint64(len(j.config.Corpus))
+	d.program, d.fromUser = j.config.Corpus[n%files], true
+	if n < files {
+		return d
+	}
+	for range 1 + random.IntN(maxUserMutations) {
+		mutator := random.IntN(len(mutate.Mutators()))
+		if source, ok := mutate.MutateSource(d.program.Source, mutator, random.Uint64()); ok {
+			d.program.Source, d.mutator = source, mutator
+		}
+	}
+	return d
+}
+
+func (d draft) withPlan(n int) mutate.Token {
+	token := d.token
+	token.PlanSeed += uint64(n)
+	return token
+}
+
+func (d draft) planOf(n int, space oracle.Space) oracle.Plan {
+	if d.fromUser {
+		return mutate.FilePlan(n, d.token.Seed, d.token.Policy, space)
+	}
+	return mutate.Plan(d.withPlan(n), space)
+}
+
+func (d draft) tokenOf(n int) string {
+	if d.fromUser {
+		return ""
+	}
+	return d.withPlan(n).String()
+}
+
+// runDraft checks a program under its plans. It stops at the first failure,
+// since the remaining plans would mostly meet the same bug.
+func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *oracle.Target, d draft, work *tally) error {
+	options := oracle.Options{Generated: !d.fromUser, Brief: d.mutator != noMutator, Events: !j.config.NoFeedback || target.IsBuiltin()}
+	subject, err := checker.Load(ctx, d.program, options)
+	if err != nil {
+		return err
+	}
+	defer subject.Close()
+	if _, err := subject.Reference(ctx, j.config.Flags); err != nil {
+		return err
+	}
+	var lesson lesson
+	for n := range j.config.plansFor(target) {
+		p := d.planOf(n, target.Space())
+		p.Flags = j.config.Flags
+		result, err := subject.Check(ctx, p)
+		if err != nil {
+			return err
+		}
+		if result.Verdict == oracle.Invalid {
+			continue
+		}
+		work.addCheck(result.Trace)
+		if result.Verdict.Failed() {
+			c := oracle.Case{Program: d.program, Plan: p, Token: d.tokenOf(n)}
+			if lesson.repeat, err = j.pursue(ctx, target, subject, c, result, work); err != nil {
+				return err
+			}
+			lesson.failed = true
+			break
+		}
+		if !j.config.NoFeedback && j.feedback.observe(p.Compiler, result.Trace.Events) {
+			lesson.novel = true
+		}
+	}
+	if !j.config.NoFeedback && !d.fromUser {
+		j.feedback.learn(d, lesson)
+	}
+	return nil
+}
