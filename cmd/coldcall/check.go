@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/app/check"
+	"github.com/coldcall/coldcall/internal/app/triage"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// fileFlags say how to search a user's file for a failure.
+type fileFlags struct {
+	plans     int
+	classpath string
+}
+
+func (f *fileFlags) addTo(command *cobra.Command) {
+	command.Flags().IntVar(&f.plans, "plans", check.DefaultPlans, "try the file under at most `N` plans")
+	command.Flags().StringVar(&f.classpath, "classpath", "", "the jars and folders that the file needs, as a `PATH` list")
+}
+
+type checkResult struct {
+	Verdict oracle.Verdict `json:"verdict"`
+	// Finding is an id, or null.
+	Finding        *string `json:"finding"`
+	Signature      string  `json:"signature,omitempty"`
+	Checks         int     `json:"checks"`
+	CompiledChecks int     `json:"compiled_checks"`
+	Seed           uint64  `json:"seed"`
+	Error          string  `json:"error,omitempty"`
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var f fileFlags
+	command := &cobra.Command{
+		Use:   "check FILE.java [-- ARGUMENT...]",
+		Short: "Try your own program under many plans",
+		Long: `Compares the program with the interpreter under one plan after another, and stores the first failure.
+The first plan is the target's own behaviour with your flags. A self-contained jtreg test gets the flags
+and arguments of its @run lines. The program must be deterministic. It runs with your rights.`,
+		Example: `  coldcall check Main.java --target jdk
+  coldcall check Test.java --target jdk --jvm-flag=-XX:LoopUnrollLimit=100 --classpath lib.jar -- 100`,
+		Args: oneFileAndArguments,
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.withTarget(command.Context(), func(target *oracle.Target) error {
+				report, err := a.checkFile(command.Context(), target, f, args)
+				if model.IsBadInput(err) {
+					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
+				}
+				if err != nil {
+					return err
+				}
+				return a.reportCheck(report)
+			})
+		},
+	}
+	f.addTo(command)
+	return command
+}
+
+func oneFileAndArguments(command *cobra.Command, args []string) error {
+	if dash := command.ArgsLenAtDash(); len(args) == 0 || len(args) > 1 && (dash < 0 || dash > 1) {
+		return errors.New("name one file, and put the program's own arguments after --")
+	}
+	return nil
+}
+
+// checkFile checks the file args[0], with the rest as the program's arguments.
+func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags, args []string) (check.Report, error) {
+	program, err := source.Read(args[0])
+	if err == nil {
+		program.Args = args[1:]
+		program.Classpath, err = source.Classpath(f.classpath)
+	}
+	if err := errors.Join(err, atLeast(1, "plans", f.plans)); err != nil {
+		return check.Report{}, err
+	}
+	request := check.Request{Program: program, Flags: a.jvmFlags, Policy: a.policyOr(plan.Stress), Seed: a.announceSeed(), Plans: f.plans, Jobs: a.jobs}
+	report, stop := a.reportProgress("running " + program.Name + " in the interpreter")
+	defer stop()
+	request.Progress = func(checks int) { report(fmt.Sprintf("%d of %d plans", checks, f.plans)) }
+	return check.Run(ctx, target, request)
+}
+
+func (a *app) reportCheck(report check.Report) error {
+	result := checkResult{Verdict: report.Verdict, Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
+	f := report.Finding
+	if f != nil {
+		result.Finding, result.Signature = &f.ID, f.Signature
+		if err := a.withStore(corpus.Create, func(store *corpus.Store) error { return store.Add(f) }); err != nil {
+			return err
+		}
+	} else if report.CompiledChecks == 0 {
+		a.log.Warn().Msg("no plan compiled any of the program, so this shows nothing: try more --plans")
+	}
+	return bugIf(report.Verdict.IsBug(), show(a, result, func(w io.Writer) {
+		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, words.Count(report.Checks, "check"), report.CompiledChecks)
+		if f != nil {
+			fmt.Fprintf(w, "  %s  %s\n  %s\n  %s\n  plan: %s\n", f.ID, f.Signature, oracle.Difference(f.Expected, f.Actual), triage.RateWords(f.Rate()), triage.PlanWords(f.Case.Plan))
+			fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("minimize", f.ID, "--out", "repro"))
+		}
+	}))
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/app/check"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+type fuzzFlags struct {
+	duration   time.Duration
+	programs   int
+	plans      int
+	isolate    bool
+	noFeedback bool
+	noMinimize bool
+	shard      string
+	corpus     string
+}
+
+func (a *app) fuzzCommand() *cobra.Command {
+	var f fuzzFlags
+	command := &cobra.Command{
+		Use:   "fuzz",
+		Short: "Run or resume a campaign",
+		Long: `Generates programs, checks each under many plans, and stores and minimizes what fails.
+With no bound it runs until Ctrl-C. The same command resumes the campaign where it stopped.
+With several --target flags, each target gets every program.`,
+		Example: `  coldcall fuzz --duration 30s
+  coldcall fuzz --target jdk --compiler c2 --duration 8h
+  coldcall fuzz --target /opt/jdk21 --target /opt/jdk25 --seed 1 --shard 0/4`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if command.Flags().Changed("programs") && f.programs < 1 || command.Flags().Changed("duration") && f.duration <= 0 {
+				return model.BadInput("--programs and --duration must be positive: leave them out for no bound")
+			}
+			return a.fuzz(command.Context(), f)
+		},
+	}
+	flags := command.Flags()
+	flags.DurationVar(&f.duration, "duration", 0, "stop after this long, minimizing included, such as 90s or 8h")
+	flags.IntVar(&f.programs, "programs", 0, "stop after `N` programs")
+	flags.IntVar(&f.plans, "plans", 0, "try `N` plans on each program (default: what suits the target)")
+	flags.BoolVar(&f.isolate, "isolate", false, "start a fresh JVM for every run")
+	flags.BoolVar(&f.noFeedback, "no-feedback", false, "draw every program from the seed alone")
+	flags.BoolVar(&f.noMinimize, "no-minimize", false, "store findings as they are")
+	flags.StringVar(&f.shard, "shard", "0/1", "run part `I/N` of the campaign, I from 0 to N-1")
+	flags.StringVar(&f.corpus, "corpus", "", "also start from the Java files in `DIR`")
+	return command
+}
+
+func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
+	config := fuzz.Config{
+		Policy: a.policyOr(plan.Stress), Flags: a.jvmFlags, Seed: a.seed, AnySeed: !a.seedGiven,
+		Duration: f.duration, Programs: f.programs, Jobs: a.jobs, Plans: f.plans,
+		NoFeedback: f.noFeedback, NoMinimize: f.noMinimize, Log: a.log,
+	}
+	if config.Shard, err = fuzz.ParseShard(f.shard); err != nil {
+		return err
+	}
+	targetConfigs := a.targetConfigs()
+	for i := range targetConfigs {
+		targetConfigs[i].Isolate = f.isolate
+	}
+	var summary fuzzSummary
+	err = withTargets(ctx, targetConfigs, func(targets []*oracle.Target) (err error) {
+		config.Targets = targets
+		if f.corpus != "" {
+			skip := func(err error) { a.log.Warn().Err(err).Msg("left out of the corpus") }
+			if config.Corpus, err = check.ReadCorpus(ctx, targets, f.corpus, a.jvmFlags, skip); err != nil {
+				return err
+			}
+		}
+		return a.withStore(corpus.Create, func(store *corpus.Store) (err error) {
+			config.Store = store
+			summary, err = a.runCampaign(ctx, config)
+			return err
+		})
+	})
+	if summary.Findings == nil {
+		return err
+	}
+	// Every child has ended by now, and so is counted.
+	summary.CPUSeconds = proc.TotalCPU().Seconds()
+	err = errors.Join(err, show(a, summary, func(w io.Writer) { a.printSummary(w, summary) }))
+	return bugIf(slices.ContainsFunc(summary.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
+}
+
+func (a *app) runCampaign(ctx context.Context, config fuzz.Config) (summary fuzzSummary, err error) {
+	campaign, err := fuzz.New(config)
+	if err != nil {
+		return summary, err
+	}
+	before, err := campaign.Status()
+	if err != nil {
+		return summary, err
+	}
+	message := "starting the campaign"
+	if before.TotalPrograms > 0 {
+		message = "resuming the campaign"
+	}
+	a.log.Info().Uint64("seed", before.Seed).Int("total_programs", before.TotalPrograms).Str("workdir", a.workdir).Msg(message)
+	stop := a.showProgress(func() progress {
+		status, _ := campaign.Status() // Run reports a failing store.
+		return campaignProgress{status}
+	})
+	summary.Status, err = campaign.Run(ctx)
+	stop()
+	summary.commands = replayCommands(config.Store, summary.Findings)
+	return summary, err
+}
+
+// withStore opens the work folder, with corpus.Open or corpus.Create, for the time of use.
+func (a *app) withStore(open func(string) (*corpus.Store, error), use func(*corpus.Store) error) error {
+	store, err := open(a.workdir)
+	if err != nil {
+		return err
+	}
+	for _, damage := range store.Damaged() {
+		a.log.Warn().Err(damage).Msg("a finding is damaged")
+	}
+	return errors.Join(use(store), store.Close())
+}

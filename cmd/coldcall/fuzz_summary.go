@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rs/zerolog"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/app/triage"
+	"github.com/coldcall/coldcall/internal/shell"
+	"github.com/coldcall/coldcall/internal/words"
+)
+
+const summaryWidth = 100
+
+type fuzzSummary struct {
+	fuzz.Status
+	CPUSeconds float64 `json:"cpu_seconds"`
+	// commands replay each of Findings from its token.
+	commands []string
+}
+
+func replayCommands(store *corpus.Store, bugs []corpus.Bug) []string {
+	commands := make([]string, len(bugs))
+	for i, bug := range bugs {
+		if f, err := store.Finding(bug.ID); err == nil {
+			commands[i] = triage.TokenCommand(f)
+		}
+	}
+	return commands
+}
+
+func (a *app) printSummary(w io.Writer, s fuzzSummary) {
+	fmt.Fprintf(w, "Seed %d: %s in %s (%d invalid; %d in all runs).\n", s.Seed, words.Count(s.Programs, "program"), words.Seconds(s.Seconds), s.InvalidPrograms, s.TotalPrograms)
+	fmt.Fprintf(w, "%s, %s compiled, %.1f per CPU second; %s of %.1f CPU seconds in the compiler.\n",
+		words.Count(s.Checks, "check"), words.Percent(s.CompiledChecks, s.Checks), float64(s.Checks)/s.CPUSeconds, words.Percent(s.CompilerCPUSeconds, s.CPUSeconds), s.CPUSeconds)
+	fmt.Fprintf(w, "%s inlined", words.Count(s.InlinedSites, "site"))
+	if s.PlannedDecisions > 0 {
+		fmt.Fprintf(w, "; %s of %d planned decisions obeyed", words.Percent(s.ObeyedDecisions, s.PlannedDecisions), s.PlannedDecisions)
+	}
+	fmt.Fprintln(w, ".")
+	if s.IgnoredPlans+s.CutOffChecks+s.Dismissed > 0 {
+		fmt.Fprintf(w, "%s ignored by the VM, %s cut off at a time limit, %s not upheld.\n",
+			words.Count(s.IgnoredPlans, "plan"), words.Count(s.CutOffChecks, "check"), words.Count(s.Dismissed, "suspicion"))
+	}
+	printPasses(w, s.Status)
+	a.printFindings(w, s)
+}
+
+func printPasses(w io.Writer, s fuzz.Status) {
+	line, found := "Passes fired in:", false
+	for _, event := range slices.Sorted(maps.Keys(s.Events)) {
+		pass, ok := strings.CutPrefix(event, "pass:")
+		if !ok {
+			continue
+		}
+		item := fmt.Sprintf(" %s %s,", pass, words.Percent(s.Events[event], s.Checks))
+		if len(line)+len(item) > summaryWidth {
+			fmt.Fprintln(w, line)
+			line = " "
+		}
+		line, found = line+item, true
+	}
+	if found {
+		fmt.Fprintf(w, "%s of checks.\n", strings.TrimSuffix(line, ","))
+	}
+}
+
+func (a *app) printFindings(w io.Writer, s fuzzSummary) {
+	if len(s.Known) > 0 {
+		fmt.Fprintf(w, "Met %s already marked in triage.\n", words.Count(len(s.Known), "bug"))
+	}
+	if len(s.Findings) == 0 {
+		fmt.Fprintln(w, "No findings.")
+		return
+	}
+	fmt.Fprintf(w, "\n%s:\n", words.Count(len(s.Findings), "finding"))
+	for i, bug := range s.Findings {
+		fmt.Fprintf(w, "  %s  %s\n    %s, %s", bug.ID, bug.Signature, words.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces))
+		if bug.Tokens > 0 {
+			fmt.Fprintf(w, ", minimized to %d tokens", bug.Tokens)
+		}
+		fmt.Fprintln(w)
+		if s.commands[i] != "" {
+			fmt.Fprintf(w, "    %s\n", s.commands[i])
+		}
+	}
+	if s.Unminimized > 0 {
+		fmt.Fprintf(w, "The next run goes on with minimizing %s.\n", words.Count(s.Unminimized, "sample"))
+	}
+	fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("triage", "show", s.Findings[0].ID))
+}
+
+// commandLine returns a coldcall command that works on this work folder.
+func (a *app) commandLine(args ...string) string {
+	args = append([]string{"coldcall"}, args...)
+	if a.workdir != defaultWorkdir {
+		args = append(args, "--workdir", a.workdir)
+	}
+	return shell.Join(args)
+}
+
+type campaignProgress struct{ fuzz.Status }
+
+func (p campaignProgress) String() string {
+	line := fmt.Sprintf("%s  %s  %s (%.0f/s)  %s", words.Seconds(p.Seconds), words.Count(p.Programs, "program"), words.Count(p.Checks, "check"),
+		float64(p.Checks)/max(p.Seconds, 1), words.Count(len(p.Findings), "finding"))
+	if p.Unminimized > 0 {
+		line += fmt.Sprintf("  %d to minimize", p.Unminimized)
+	}
+	return line
+}
+
+func (p campaignProgress) MarshalZerologObject(e *zerolog.Event) {
+	e.Int("seconds", int(p.Seconds))
+	for _, counter := range p.Counters() {
+		e.Int64(counter.Name, int64(counter.Value))
+	}
+	e.Int("features", p.Features).Int("findings", len(p.Findings)).Int("unminimized", p.Unminimized)
+}

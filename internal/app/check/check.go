@@ -1,0 +1,192 @@
+// Package check tries a user's own program under many plans.
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/refine"
+	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/mutate"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// DefaultPlans goes through each corner of the plan space about twice.
+const DefaultPlans = 64
+
+// Request is one program to check.
+type Request struct {
+	Program oracle.Program
+	// Flags go into every plan, after those of a jtreg test's @run line.
+	Flags  []string
+	Policy plan.Policy
+	Seed   uint64
+	Plans  int
+	Jobs   int
+	// Progress, if set, is told the number of checks so far.
+	Progress func(checks int)
+}
+
+// Report is the result of a check.
+type Report struct {
+	Verdict        oracle.Verdict
+	Finding        *oracle.Finding
+	Checks         int
+	CompiledChecks int
+}
+
+// way is one way to start the program: a jtreg test may have several.
+type way struct {
+	program oracle.Program
+	flags   []string
+}
+
+type checking struct {
+	Request
+	target *oracle.Target
+	ways   []way
+
+	mu     sync.Mutex
+	next   int
+	report Report
+	// failedAt is the number of the plan of report.Finding.
+	failedAt int
+}
+
+// Run returns the finding of the first plan that shows a bug, whatever the
+// number of jobs. It returns an InputError if the program cannot be checked.
+func Run(ctx context.Context, target *oracle.Target, request Request) (Report, error) {
+	c := &checking{Request: request, target: target, ways: waysToRun(target, request), report: Report{Verdict: oracle.OK}}
+	vetted := make(chan struct{})
+	group, ctx := errgroup.WithContext(ctx)
+	for job := range max(1, min(request.Jobs, request.Plans)) {
+		group.Go(func() (err error) {
+			checker := target.NewChecker()
+			defer func() { err = errors.Join(err, checker.Close()) }()
+			if job == 0 {
+				for _, w := range c.ways {
+					if err := w.vet(ctx, checker); err != nil {
+						return err
+					}
+				}
+				close(vetted)
+			}
+			select {
+			case <-vetted:
+				return c.work(ctx, checker)
+			case <-ctx.Done():
+				return context.Cause(ctx)
+			}
+		})
+	}
+	err := group.Wait()
+	return c.report, err
+}
+
+func waysToRun(target *oracle.Target, request Request) []way {
+	var ways []way
+	for _, run := range source.JtregRuns(request.Program.Source) {
+		w := way{request.Program, request.Flags}
+		if !target.IsBuiltin() {
+			w.flags = slices.Concat(run.Flags, request.Flags)
+		}
+		if len(w.program.Args) == 0 {
+			w.program.Args = run.Args
+		}
+		ways = append(ways, w)
+	}
+	if len(ways) == 0 {
+		return []way{{request.Program, request.Flags}}
+	}
+	return ways
+}
+
+// vet returns an InputError unless main has one result in the interpreter.
+func (w way) vet(ctx context.Context, checker *oracle.Checker) error {
+	subject, err := checker.Load(ctx, w.program, oracle.Options{})
+	if err != nil {
+		return err
+	}
+	defer subject.Close()
+	_, err = subject.Vet(ctx, oracle.Plan{Policy: plan.Default, Trigger: plan.Threshold, Flags: w.flags})
+	return err
+}
+
+func (c *checking) plan(n int, w way) oracle.Plan {
+	p := mutate.FilePlan(n, c.Seed, c.Policy, c.target.Space())
+	p.Flags = w.flags
+	return p
+}
+
+// work gives the plans to the ways in turn, so that each way starts with the JVM's own behaviour.
+func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
+	subjects := make([]*oracle.Subject, len(c.ways))
+	for i, w := range c.ways {
+		var err error
+		if subjects[i], err = checker.Load(ctx, w.program, oracle.Options{}); err != nil {
+			return err
+		}
+		defer subjects[i].Close()
+	}
+	for n, ok := c.reserve(); ok; n, ok = c.reserve() {
+		w, subject := c.ways[n%len(c.ways)], subjects[n%len(c.ways)]
+		p := c.plan(n/len(c.ways), w)
+		result, err := subject.Check(ctx, p)
+		if err != nil {
+			return err
+		}
+		var f *oracle.Finding
+		if result.Verdict.Failed() {
+			suspect := &oracle.Finding{Case: oracle.Case{Program: w.program, Plan: p}}
+			f, err = refine.Confirm(ctx, c.target, subject, suspect, result)
+			// main alone has been vetted, so it is the plan's earlier calls that this program cannot take.
+			if model.IsBadInput(err) && p.History() != (plan.History{}) {
+				continue
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if result.Verdict != oracle.Invalid {
+			c.record(n, result.Trace, f)
+		}
+	}
+	return nil
+}
+
+func (c *checking) reserve() (n int, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.next++
+	return c.next - 1, c.next <= c.Plans && !c.report.Verdict.IsBug()
+}
+
+func (c *checking) record(n int, trace oracle.Trace, f *oracle.Finding) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.report.Checks++
+	if trace.Compiled > 0 {
+		c.report.CompiledChecks++
+	}
+	if f != nil && c.outranks(n, f) {
+		c.report.Finding, c.report.Verdict, c.failedAt = f, f.Kind, n
+	}
+	if c.Progress != nil {
+		c.Progress(c.report.Checks)
+	}
+}
+
+// outranks puts a bug before a slow compilation, and else the earlier plan first.
+func (c *checking) outranks(n int, f *oracle.Finding) bool {
+	held := c.report.Finding
+	if held == nil || f.Kind.IsBug() != held.Kind.IsBug() {
+		return held == nil || f.Kind.IsBug()
+	}
+	return n < c.failedAt
+}
