@@ -26,8 +26,8 @@ func drawPlan(d dice, policy Policy, compiler plan.Compiler, space Space) plan.P
 		Seed:     uint64(d.throw(decisionsGroup, "seed")),
 		Policy:   policy,
 		Compiler: compiler,
-		OSR:      d.throw(rootsGroup, "osr").percent(8),
-		Scope:    pick(d.throw(rootsGroup, "scope"), plan.Tests, plan.Tests, plan.Tests, plan.Tests, plan.SomeMethods, plan.SomeMethods, plan.AllMethods),
+		OSR:      d.throw(rootsGroup, "osr").percent(5),
+		Scope:    pick(d.throw(rootsGroup, "scope"), append(slices.Repeat([]plan.Scope{plan.Tests}, 16), plan.SomeMethods, plan.SomeMethods, plan.SomeMethods, plan.AllMethods)...),
 		Rates:    drawRates(d, policy),
 		Control:  drawControl(d, compiler, space),
 	}

@@ -22,10 +22,12 @@ const (
 func (g *generator) writeTests() {
 	count, size, budget := Pick(g.Random, 1, 1, 2, 2, 3), Pick(g.Random, 3, 5, 8, 12), Pick(g.Random, 80, 150, 300)
 	if g.onJVM() {
-		count, size, budget = Pick(g.Random, 1, 2, 3, 4, 5, 6), Pick(g.Random, 3, 5, 8, 12, 20), Pick(g.Random, 100, 250, 600)
+		// Small tests are the cheapest to compile, and each can deoptimize by itself, so there are more of them.
+		size, budget = Pick(g.Random, 1, 1, 2, 2, 3, 5, 8, 16), Pick(g.Random, 80, 150, 400)
+		count = max(1, Pick(g.Random, 6, 16, 24, 32)/(size+1))
 	}
 	for i := range count {
-		g.room = g.Between(size/2+1, size*3/2)
+		g.room = g.Between(size/2+1, size*3/2+1)
 		g.body = &body{budget: budget, trips: 1}
 		g.writeTest(plan.TestPrefix + strconv.Itoa(i))
 	}
@@ -36,7 +38,7 @@ func (g *generator) writeTest(name string) {
 	for range g.Between(1, 3) {
 		params = append(params, variable{typ: g.anyType()})
 	}
-	statements := g.Between(1, g.room/2+1)
+	statements := g.Between(1, (g.room+1)/2)
 	m := g.define(method{name: name, result: Pick(g.Random, tInt, tLong), params: params}, func() {
 		g.accumulate(func() { g.statements(statements) })
 	})
@@ -49,8 +51,14 @@ func (g *generator) writeTest(name string) {
 		n = "n"
 	}
 	var args []string
+	tame := g.uses(coldPaths, 40) || g.Chance(20)
 	for _, p := range params {
-		args = append(args, g.input(p.typ, n))
+		arg := g.input(p.typ, n)
+		if tame && p.typ.isIntegral() {
+			// Warm-up then sees only small values, and the profile rules the edges out.
+			arg = code("(n < 0 ? %s : %s)", arg, convert(code("((n + %d) & %d)", g.Below(4), Pick(g.Random, 1, 3, 15)), tInt, p.typ))
+		}
+		args = append(args, arg)
 	}
 	call := func() {
 		caller.block("try", func() { caller.line("hash = hash * 31 + %s;", invocation(name, args...)) })

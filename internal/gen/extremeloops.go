@@ -76,3 +76,38 @@ func (g *generator) fueledLoop(write func()) {
 	g.repeat(header, trips, []variable{i}, write)
 	g.gather(fuel)
 }
+
+// wrappingLoop cuts an int counter down to fewer bits at each step, near the
+// place where it wraps. A compiler may count such a loop only if the tests
+// before it prove that it never wraps. A second counter ends it.
+func (g *generator) wrappingLoop(write func()) {
+	bits := Pick(g.Random, 7, 8, 8, 15, 16, 16)
+	cut := Pick(g.Random, code("(%%s) & %d", 1<<bits-1), code("(%%s) << %d >> %[1]d", 32-bits), code("(%%s) << %d >> %[1]d", bits),
+		"(byte) (%s)", "(short) (%s)", "(char) (%s)")
+	near := func() string {
+		edge := literal(tInt, int64(Pick(g.Random, 0, 0, 1<<bits, 1<<(bits-1), -1<<(bits-1), 1<<15, 1<<16)+g.Between(-12, 12)))
+		return Pick(g.Random, edge, edge, code("%s + (%s & 15)", edge, g.atom(tInt)), g.atom(tInt), cast(tInt, cast(Pick(g.Random, tByte, tShort, tChar), g.atom(tInt))))
+	}
+	from, to := g.declare(variable{typ: tInt, fixed: true}, near()), g.declare(variable{typ: tInt, fixed: true}, near())
+	i, trips, fuel := variable{name: g.name("i"), typ: tInt}, g.tripCount(), g.name("fuel")
+	stride, test := Pick(g.Random, 1, 1, 2, 3, 7, 100), Pick(g.Random, "<", "<", "<=", "!=")
+	if g.Chance(40) {
+		stride, test = -stride, Pick(g.Random, ">", ">", ">=", "!=")
+	}
+	loop := func() {
+		g.line("int %s = %d;", fuel, trips)
+		header := code("for (int %s = %s; %[1]s %[3]s %s; %[1]s = %[5]s)", i.name, from.name, test, to.name, code(cut, offsetBy(i.name, stride)))
+		g.repeat(header, trips, []variable{i}, func() {
+			g.when("--"+fuel+" < 0", func() { g.line("break;") })
+			g.gather(i.name)
+			if g.Chance(30) {
+				write()
+			}
+		})
+	}
+	if g.Chance(50) {
+		g.when(g.compare(tInt, from.name, Pick(g.Random, to.name, "("+near()+")")), loop)
+	} else {
+		loop()
+	}
+}

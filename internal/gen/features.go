@@ -15,6 +15,7 @@ const (
 	idioms feature = iota
 	intrinsics
 	ranges
+	comparisons
 	floats
 	divisions
 	loops
@@ -51,7 +52,7 @@ const (
 // Features names the bits of a plan.Mix, from the lowest.
 func Features() []string {
 	return []string{
-		"idioms", "intrinsics", "ranges", "floats", "divisions", "loops", "extreme-loops", "range-checks",
+		"idioms", "intrinsics", "ranges", "comparisons", "floats", "divisions", "loops", "extreme-loops", "range-checks",
 		"vectors", "adjacent-stores", "arrays", "copies", "allocations", "merges", "nulls", "casts",
 		"hierarchy", "locks", "exceptions", "cold-paths", "late-constants", "late-classes", "statics",
 		"volatiles", "boxing", "builders", "lambdas", "handles", "switches", "recursion", "call-chains",
@@ -70,6 +71,7 @@ func themes() []theme {
 	return []theme{
 		{8, idioms, []feature{intrinsics, ranges, floats, divisions, lateConstants}},
 		{6, ranges, []feature{idioms, intrinsics, switches, lateConstants, divisions}},
+		{6, comparisons, []feature{ranges, lateConstants, floats, arrays, switches}},
 		{5, loops, []feature{divisions, statics, arrays, extremeLoops, exceptions, coldPaths, switches}},
 		{4, extremeLoops, []feature{loops, rangeChecks, ranges, lateConstants}},
 		{4, rangeChecks, []feature{loops, arrays, lateConstants, coldPaths}},

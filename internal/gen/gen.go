@@ -60,6 +60,12 @@ type generator struct {
 
 // Program returns the source of class Main.
 func Program(seed uint64, mix plan.Mix, dialect plan.Dialect) string {
+	g := newGenerator(seed, mix, dialect)
+	g.writeTests()
+	return g.source()
+}
+
+func newGenerator(seed uint64, mix plan.Mix, dialect plan.Dialect) *generator {
 	g := &generator{Random: NewRandom(plan.Hash(seed, "program")), mix: mix, dialect: dialect, style: drawStyle(seed)}
 	g.drawClasses()
 	g.drawTypes()
@@ -70,8 +76,7 @@ func Program(seed uint64, mix plan.Mix, dialect plan.Dialect) string {
 	for _, f := range allForms() {
 		g.forms.add(f, g.share(f.feature, f.weight))
 	}
-	g.writeTests()
-	return g.source()
+	return g
 }
 
 // onJVM reports whether the program is for a real JVM, whose interpreter is

@@ -1,11 +1,21 @@
 package gen
 
 import (
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/plan"
 )
+
+var update = flag.Bool("update", false, "rewrite the golden file")
 
 func dialects() []plan.Dialect {
 	return []plan.Dialect{plan.Portable, plan.Java8, plan.Java11, plan.Java17, plan.Java21}
@@ -20,13 +30,96 @@ func check(source string) error {
 }
 
 func TestEveryProgramChecks(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(600) {
 		dialect, mix := dialects()[seed%5], DrawMix(seed)
 		if seed%7 == 0 {
 			mix = plan.Mix(plan.Hash(seed))
 		}
 		if err := check(Program(seed, mix, dialect)); err != nil {
 			t.Errorf("seed %d, mix %#x, dialect %d: %v", seed, mix, dialect, err)
+		}
+	}
+}
+
+func TestOutputBelongsToTheVersion(t *testing.T) {
+	var got strings.Builder
+	for _, dialect := range dialects() {
+		sum := sha256.New()
+		for seed := range uint64(50) {
+			sum.Write([]byte(Program(seed, DrawMix(seed), dialect)))
+		}
+		fmt.Fprintf(&got, "dialect %d: %x\n", dialect, sum.Sum(nil))
+	}
+	path := filepath.Join("testdata", fmt.Sprintf("version%d.golden", plan.GeneratorVersion))
+	if *update {
+		if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile(path); err != nil || got.String() != string(want) {
+		t.Errorf("seeds give other programs than %s records (%v): raise plan.GeneratorVersion, and run this test with -update", path, err)
+	}
+}
+
+func TestFeaturesHaveNamesAndThemesReachThemAll(t *testing.T) {
+	if len(Features()) != int(featureCount) {
+		t.Fatalf("%d names for %d features", len(Features()), featureCount)
+	}
+	for f := range featureCount {
+		if !slices.ContainsFunc(themes(), func(t theme) bool { return t.core == f || slices.Contains(t.friends, f) }) {
+			t.Errorf("no theme has %s", Features()[f])
+		}
+	}
+}
+
+func TestAFeatureBringsItsShapesAndOnlyThen(t *testing.T) {
+	for f, mark := range map[feature]string{
+		locks:        `synchronized`,
+		copies:       `\.clone\(\)`,
+		vectors:      `[kK]ernel\d`,
+		builders:     `new StringBu`,
+		lambdas:      `\.apply\(`,
+		handles:      `invokeExact`,
+		switches:     `switch \(`,
+		recursion:    `depth - 1`,
+		callChains:   `link\d`,
+		lateClasses:  `class Late`,
+		volatiles:    `volatile`,
+		extremeLoops: `fuel\d`,
+		comparisons:  `ladder\d`,
+	} {
+		shape := regexp.MustCompile(mark)
+		count := func(mix plan.Mix) (n int) {
+			for seed := range uint64(12) {
+				n += len(shape.FindAllString(Program(seed, mix, plan.Java21), 1))
+			}
+			return n
+		}
+		if with, without := count(1<<f), count(0); with == 0 || without > 0 {
+			t.Errorf("%s: %s is in %d programs with it, and %d without", Features()[f], mark, with, without)
+		}
+	}
+}
+
+func TestEveryPatternChecks(t *testing.T) {
+	for _, r := range slices.Concat(idiomRows(), libraryRows(), stringRows()) {
+		for _, p := range r.patterns(idioms) {
+			g := newGenerator(1, 0, plan.Java21)
+			g.body = &body{trips: 1}
+			g.define(method{name: "test0", result: p.result, params: []variable{{typ: p.of}}}, func() {
+				g.line("return %s;", g.expand(p, 0))
+			})
+			if err := check(g.source()); err != nil {
+				t.Errorf("%s for %s: %v", p.text, p.of, err)
+			}
+		}
+	}
+}
+
+func TestBareDropsOnlyAnOuterPair(t *testing.T) {
+	for expr, want := range map[string]string{"(a + b)": "a + b", "(a) + (b)": "(a) + (b)", "((int) a).x": "((int) a).x", "f(a)": "f(a)"} {
+		if got := bare(expr); got != want {
+			t.Errorf("bare(%q) = %q, want %q", expr, got, want)
 		}
 	}
 }

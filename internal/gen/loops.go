@@ -26,7 +26,8 @@ func loopShapes() []shape {
 		{loops, 3, (*generator).inductionLoop},
 		{extremeLoops, 6, anyBody((*generator).edgeLoop)},
 		{extremeLoops, 5, anyBody((*generator).windowLoop)},
-		{extremeLoops, 3, anyBody((*generator).fueledLoop)},
+		{extremeLoops, 4, anyBody((*generator).fueledLoop)},
+		{extremeLoops, 6, anyBody((*generator).wrappingLoop)},
 	}
 }
 
@@ -57,7 +58,7 @@ func (g *generator) repeat(header string, trips int, counters []variable, write 
 	g.text = append(g.text, text...)
 }
 
-// jump writes a break or a continue. Every loop advances in its header, so both are safe.
+// jump writes a break or a continue. Every loop advances before its body, so both are safe.
 func (g *generator) jump() {
 	word := Pick(g.Random, "break", "continue")
 	if outer := g.loop.outer; outer != nil && g.Chance(40) {

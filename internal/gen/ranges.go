@@ -3,7 +3,8 @@ package gen
 func rangeShapes() []shape {
 	return []shape{
 		{ranges, 8, (*generator).probedRange},
-		{ranges, 5, (*generator).rangeBranch},
+		{ranges, 3, (*generator).rangeBranch},
+		{comparisons, 30, (*generator).comparisonLadder},
 	}
 }
 
@@ -11,6 +12,7 @@ func rangeForms() []form {
 	return []form{
 		{ranges, 6, (*generator).narrowed},
 		{ranges, 5, (*generator).rangeTest},
+		{comparisons, 8, (*generator).rangeTest},
 	}
 }
 
