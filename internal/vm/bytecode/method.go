@@ -31,10 +31,24 @@ type Method struct {
 	flow *Flow
 }
 
+// Place names one instruction of a program, by the ID of its method.
+type Place struct{ Method, PC int32 }
+
 // Type is the declared type of a value. Class is set for a Ref.
 type Type struct {
 	Kind  Kind
 	Class *Class
+}
+
+// String returns the type with the binary name of its class, such as java.lang.String[].
+func (t Type) String() string {
+	switch {
+	case t.Class == nil:
+		return t.Kind.String()
+	case t.Class.IsArray():
+		return Type{t.Class.Elem, t.Class.ElemClass}.String() + "[]"
+	}
+	return t.Class.Name
 }
 
 // Handler catches what the instructions from Start up to End throw. The first that fits wins.

@@ -48,6 +48,7 @@ type rebuiltFrame struct {
 // innermost first. If the innermost is in a call, result is what that returned.
 func (a *activation) deoptimize(state *ir.State, reason ir.TrapReason, result bc.Word) bc.Word {
 	a.Traps[reason]++
+	a.Machine.HereIsCompiled = false
 	if reason.IsSpeculation() {
 		a.code.Failures++
 	}

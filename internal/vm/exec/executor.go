@@ -16,8 +16,8 @@ type Executor struct {
 	Faults      fault.Set
 	// Traps counts the deoptimizations.
 	Traps [ir.NumTrapReasons]int
-	// Allocated, if set, is told of each value that has allocated.
-	Allocated func(v *ir.Value, bytes int64)
+	// Running counts the calls of compiled code that have not ended.
+	Running int
 }
 
 // activation is one running call of compiled code.
@@ -33,7 +33,9 @@ func (x *Executor) Run(code *Code, args []bc.Word) bc.Word {
 	frame := m.Push(code.size)
 	copy(frame[code.numValues:], code.constants)
 	a := activation{x, code, frame}
+	x.Running++
 	result := a.run(args)
+	x.Running--
 	m.Pop(frame)
 	return result
 }
@@ -167,7 +169,8 @@ func (a *activation) passes(in *instr) bool {
 }
 
 func (a *activation) useRuntime(in *instr) {
-	m, frame, before := a.Machine, a.frame, a.Machine.AllocatedBytes
+	m, frame := a.Machine, a.frame
+	m.Here, m.HereIsCompiled = in.value.Origin, true
 	switch in.Op {
 	case ir.InstanceOf:
 		frame[in.a] = truth(m.IsInstance(frame[in.b], a.class(in.value)))
@@ -189,13 +192,11 @@ func (a *activation) useRuntime(in *instr) {
 	case ir.Caught:
 		frame[in.a], m.Thrown = m.Thrown, 0
 	}
-	if a.Allocated != nil && m.AllocatedBytes > before {
-		a.Allocated(in.value, m.AllocatedBytes-before)
-	}
 }
 
 func (a *activation) call(v *ir.Value) bc.Word {
 	m := a.Machine
+	m.Here, m.HereIsCompiled = v.Origin, true
 	if v.Op == ir.InitClass {
 		m.Initialize(a.class(v))
 		return 0

@@ -54,29 +54,3 @@ func (t *Tree) Add(parent int32, site *bc.Site, callee *bc.Method, why Why) int3
 	t.Nodes = append(t.Nodes, Node{Parent: parent, Depth: t.Nodes[parent].Depth + 1, Site: site, Method: callee, Action: action, Why: why})
 	return int32(len(t.Nodes) - 1)
 }
-
-// Preorder returns the nodes below the root, each before those inside it.
-func (t *Tree) Preorder() []*Node {
-	children := make([][]int32, len(t.Nodes))
-	for id := 1; id < len(t.Nodes); id++ {
-		children[t.Nodes[id].Parent] = append(children[t.Nodes[id].Parent], int32(id))
-	}
-	var nodes []*Node
-	var visit func(parent int32)
-	visit = func(parent int32) {
-		for _, child := range children[parent] {
-			nodes = append(nodes, &t.Nodes[child])
-			visit(child)
-		}
-	}
-	visit(0)
-	return nodes
-}
-
-// Call returns the node in the vocabulary that all targets share.
-func (n *Node) Call() model.Call {
-	return model.Call{
-		Site: n.Site.Name, Callee: n.Method.Name, Depth: n.Depth, Line: int(n.Site.Caller.Lines[n.Site.PC]), Size: n.Method.Size,
-		Inlined: n.Inlined, Late: n.Inlined && n.Late, Reason: n.Why.Reason, Words: n.Why.Words,
-	}
-}

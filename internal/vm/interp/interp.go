@@ -141,12 +141,14 @@ func (it *Interpreter) execute(method *bc.Method, regs []bc.Word, next int32, ma
 			regs[in.A], m.Thrown = m.Thrown, 0
 		case bc.Invoke:
 			counters.Reach(pc)
+			m.Here, m.HereIsCompiled = bc.Place{Method: method.ID, PC: pc}, false
 			if result := it.invoke(m.Program.Sites[in.C], regs, regs[method.NumRegs:]); in.A != bc.NoReg && m.Thrown == 0 {
 				regs[in.A] = result
 			}
 		case bc.Length, bc.GetField, bc.PutField, bc.GetElem, bc.PutElem, bc.Lock, bc.Unlock, bc.Throw:
 			it.dereference(in, regs)
 		default:
+			m.Here, m.HereIsCompiled = bc.Place{Method: method.ID, PC: pc}, false
 			it.useClass(in, regs)
 		}
 		if m.Thrown != 0 {

@@ -32,7 +32,7 @@ type Graph struct {
 	Loops []*Loop
 	// At is the block that Place appends to, and Origin what Make gives to values.
 	At     *Block
-	Origin Origin
+	Origin bc.Place
 	// NumValues is above every value's ID.
 	NumValues int32
 	// Changes counts the calls of Did.

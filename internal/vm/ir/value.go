@@ -25,8 +25,9 @@ type Value struct {
 	Effect bc.Effect
 	ID     int32
 	// Node is the place of a call in the inline tree, or 0.
-	Node   int32
-	Origin Origin
+	Node int32
+	// Origin is the instruction that the value comes from.
+	Origin bc.Place
 	note   int32
 	mark   Mark
 	Aux    int64
@@ -37,9 +38,6 @@ type Value struct {
 	// next is the replacement of a Gone value, and the hash chain of a Const.
 	next *Value
 }
-
-// Origin is the bytecode instruction that a value comes from.
-type Origin struct{ Method, PC int32 }
 
 // Type is what is known of a reference wherever it is used.
 type Type struct {

@@ -10,6 +10,7 @@ import (
 	bc "github.com/coldcall/coldcall/internal/vm/bytecode"
 	"github.com/coldcall/coldcall/internal/vm/exec"
 	"github.com/coldcall/coldcall/internal/vm/fault"
+	"github.com/coldcall/coldcall/internal/vm/inline"
 	"github.com/coldcall/coldcall/internal/vm/interp"
 	"github.com/coldcall/coldcall/internal/vm/ir"
 	"github.com/coldcall/coldcall/internal/vm/machine"
@@ -150,10 +151,10 @@ func (e *Engine) enterLoop(method *bc.Method, loop int32, regs []bc.Word) (bc.Wo
 	return e.Executor.Run(code, regs), true
 }
 
-// Compile compiles a root now, and returns its graph.
-func (e *Engine) Compile(method *bc.Method) *ir.Graph {
+// Compile compiles a root now. The graph and the tree are valid until the next compilation.
+func (e *Engine) Compile(method *bc.Method) (*ir.Graph, *inline.Tree) {
 	e.codeAt(&e.methods[method.ID].entry, method, nil)
-	return e.graph
+	return e.graph, &e.tree
 }
 
 // codeAt returns the code to run at an entry, or nil if the interpreter must.

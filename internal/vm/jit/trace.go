@@ -60,15 +60,12 @@ func (e *Engine) record(t task, started clock) {
 		e.trace.Roots = append(e.trace.Roots, t.method.Name)
 	}
 	compilation := model.Compilation{Root: t.method.Name, OSR: t.loop != nil}
-	for _, n := range e.Calls() {
-		compilation.Calls = append(compilation.Calls, n.Call())
+	for _, call := range e.tree.Calls() {
+		if !call.Pruned {
+			compilation.Calls = append(compilation.Calls, call.Call)
+		}
 	}
 	e.trace.Compilations = append(e.trace.Compilations, compilation)
-}
-
-// Calls returns the inline tree of the newest compilation in preorder, without the library calls that the source does not spell out.
-func (e *Engine) Calls() []*inline.Node {
-	return slices.DeleteFunc(e.tree.Preorder(), func(n *inline.Node) bool { return n.Method.Native != nil && n.Site.Name == plan.Site{} })
 }
 
 func (r *recorder) countOutcome(n *inline.Node) {

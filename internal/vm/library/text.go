@@ -71,6 +71,21 @@ func primitiveText(kind bc.Kind, value word) []word {
 	return machine.Chars(strconv.FormatInt(value, 10))
 }
 
+// Summarize describes a value without running any of the program: a primitive, a box or a String in full, and any other object by its class.
+func Summarize(m *machine.Machine, kind bc.Kind, value bc.Word) string {
+	switch {
+	case kind != bc.Ref:
+		return string(encode(primitiveText(kind, value)))
+	case value == 0:
+		return "null"
+	case m.ClassOf(value) == m.Program.String:
+		return string(encode(contents(m, value)))
+	case m.ClassOf(value).Boxed != bc.Void:
+		return Summarize(m, m.ClassOf(value).Boxed, unbox(m, value))
+	}
+	return m.ClassOf(value).Name
+}
+
 func newString(m *vm, s string) word { return m.NewString(machine.Chars(s)) }
 
 // encode returns the characters in UTF-8, with a question mark for half a surrogate pair, as Java prints it.

@@ -35,8 +35,11 @@ type Machine struct {
 	Fuel int64
 	// Stdout and Stderr receive what the program prints. Either may be nil.
 	Stdout, Stderr io.Writer
-	// Allocations and AllocatedBytes count the objects made since Start.
-	Allocations, AllocatedBytes int64
+	// Allocated, if set, is told of each new object, with its size on a JVM.
+	Allocated func(class *bytecode.Class, bytes int)
+	// Here is the latest instruction that may allocate or call.
+	Here           bytecode.Place
+	HereIsCompiled bool
 
 	natives   []Native
 	ctx       context.Context

@@ -61,8 +61,9 @@ func (m *Machine) Reserve(words int) {
 
 func (m *Machine) allocate(class *bytecode.Class, words, bytes int) Word {
 	m.Fuel -= int64(words)
-	m.Allocations++
-	m.AllocatedBytes += int64(bytes)
+	if m.Allocated != nil {
+		m.Allocated(class, bytes)
+	}
 	return m.Heap.Allocate(class.ID, int32(words))
 }
 

@@ -40,6 +40,8 @@ type escapes struct {
 	references []reference
 	obstacles  []Obstacle
 	scalars    []scalars
+	// followsBoxes is for explaining only: a box may be a shared one, so it is never replaced.
+	followsBoxes bool
 }
 
 // analyze follows each allocation through phis to its uses. A store of it into
@@ -53,7 +55,7 @@ func (e *escapes) analyze(g *ir.Graph) {
 			}
 		}
 		for _, v := range b.Values {
-			if v.Op.IsAllocation() {
+			if v.Op.IsAllocation() || v.Op == ir.Box && e.followsBoxes {
 				e.trackAllocation(v)
 			}
 			for position, arg := range v.Args {
@@ -85,7 +87,7 @@ func (e *escapes) track(v *ir.Value) int32 {
 func (e *escapes) trackAllocation(v *ir.Value) {
 	id := e.track(v)
 	e.references[id].objects[0], e.references[id].nObjects = id, 1
-	if v.Op == ir.New {
+	if v.Op != ir.NewArray {
 		return
 	}
 	length := v.Args[0]
@@ -158,17 +160,13 @@ func (e *escapes) use(id int32, user *ir.Value, position int) {
 	}
 }
 
-// Obstacles returns, for each allocation in the graph, the uses that keep it there.
-func (o *Optimizer) Obstacles(g *ir.Graph) map[*ir.Value][]Obstacle {
-	e := &o.escapes
+// Obstacles returns the uses that keep in a finished graph what the instruction at origin allocates.
+func Obstacles(g *ir.Graph, origin bc.Place) []Obstacle {
+	e := escapes{followsBoxes: true}
 	e.analyze(g)
-	found := map[*ir.Value][]Obstacle{}
-	for id, r := range e.references {
-		for _, obstacle := range e.obstacles {
-			if r.value.Op.IsAllocation() && e.group(obstacle.of) == e.group(int32(id)) {
-				found[r.value] = append(found[r.value], obstacle)
-			}
-		}
-	}
-	return found
+	return slices.DeleteFunc(e.obstacles, func(o Obstacle) bool {
+		return !slices.ContainsFunc(e.references, func(r reference) bool {
+			return r.value.Op != ir.Phi && r.value.Origin == origin && e.group(r.leader) == e.group(o.of)
+		})
+	})
 }

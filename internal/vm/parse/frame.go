@@ -75,7 +75,7 @@ func (f *frame) run(start int32) {
 		if f.pc == nowhere {
 			return
 		}
-		f.g.Origin = ir.Origin{Method: f.method.ID, PC: f.pc}
+		f.g.Origin = bc.Place{Method: f.method.ID, PC: f.pc}
 		if f.pc == f.nearest {
 			f.arrive()
 		}
