@@ -49,9 +49,11 @@ type Class struct {
 	// Major is the format's version: 52 for Java 8, 65 for 21.
 	Major int
 	// Uses lists the classes that the file names, itself included, but no arrays.
-	Uses    []string
-	Fields  []Field
-	Methods []Method
+	Uses []string
+	// ClassConstants lists the indexes of the constant pool's classes, arrays too.
+	ClassConstants []int
+	Fields         []Field
+	Methods        []Method
 }
 
 // Field is a field's declaration.

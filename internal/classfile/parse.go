@@ -51,7 +51,7 @@ func parse(data []byte, keepsCode bool) (*Class, error) {
 			p.findTargets(body)
 		}
 	})
-	c.Uses = p.pool.classes()
+	c.Uses, c.ClassConstants = p.pool.classes()
 	if failure != nil {
 		return nil, fmt.Errorf("corrupt class file: %w", failure)
 	}

@@ -94,14 +94,17 @@ func (p pool) class(index int) string {
 	return name.dotted
 }
 
-func (p pool) classes() []string {
-	var names []string
+func (p pool) classes() (names []string, indexes []int) {
 	for index, c := range p.constants {
-		if c.tag == tagClass && !strings.HasPrefix(p.class(index), "[") {
+		if c.tag != tagClass {
+			continue
+		}
+		indexes = append(indexes, index)
+		if !strings.HasPrefix(p.class(index), "[") {
 			names = append(names, p.class(index))
 		}
 	}
-	return names
+	return names, indexes
 }
 
 func (p pool) nameAndType(index int) (name, descriptor string) {

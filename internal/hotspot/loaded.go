@@ -99,7 +99,7 @@ func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (laun
 	}
 	start := l.workerLaunch(append(own, flags...))
 	start.detailed = detailed
-	return start, &script{program: l.program, history: p.History(), pilot: pilot, live: live, tracer: tracer}
+	return start, &script{program: l.program, history: p.History(), pilot: pilot, live: live, tracer: tracer, resolves: l.target.resolves()}
 }
 
 func isLogFlag(flag string) bool { return strings.HasPrefix(steer.FlagName(flag), "Log") }

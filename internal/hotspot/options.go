@@ -9,6 +9,7 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot/hserr"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -107,6 +108,9 @@ func (t *Target) steeringOptions() []string {
 	if t.jdk.Feature >= 9 {
 		options = append(options, "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED")
 	}
+	if t.resolves() {
+		options = append(options, worker.ResolveOptions()...)
+	}
 	for _, s := range []plan.Setting{{Name: "UseDynamicNumberOfCompilerThreads", Value: "false"}, {Name: "InlineDataFile", Value: replayFile}} {
 		if t.jdk.Has(s.Name) {
 			options = append(options, jdk.Option(s.Name, s.Value))
@@ -114,6 +118,9 @@ func (t *Target) steeringOptions() []string {
 	}
 	return options
 }
+
+// resolves reports whether the JDK has what worker.Resolve needs. Older compilers do without it.
+func (t *Target) resolves() bool { return t.jdk.Feature >= 12 }
 
 // interpreterFlags keeps those of the user's flags that a program can notice.
 func (t *Target) interpreterFlags(user []string, perturb bool) []string {

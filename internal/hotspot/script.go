@@ -10,11 +10,12 @@ import (
 
 // script is the order of a run's steps in a worker. The interpreter's has no pilot and no tracer.
 type script struct {
-	program *program
-	history plan.History
-	pilot   *steer.Pilot
-	live    []plan.Setting
-	tracer  *tracer
+	program  *program
+	history  plan.History
+	pilot    *steer.Pilot
+	live     []plan.Setting
+	tracer   *tracer
+	resolves bool
 
 	// sent is the steps of the last run.
 	sent []worker.Step
@@ -52,16 +53,25 @@ func (c *script) run(s *session) (worker.Reply, error) {
 	return replies[0], nil
 }
 
+func (c *script) initialization() []worker.Step {
+	switch {
+	case !c.history.InitAll:
+		return []worker.Step{worker.Initialize([]string{c.program.mainClass})}
+	case c.pilot == nil:
+		return []worker.Step{worker.Initialize(c.program.classNames)}
+	}
+	// A compiler gives up on a path at the first class that the root's loader has not met.
+	steps := []worker.Step{worker.Initialize(slices.Concat(c.program.coreClasses, c.program.classNames))}
+	if c.resolves {
+		for _, name := range c.program.classNames {
+			steps = append(steps, worker.Resolve(c.program.code.Lookup(name)))
+		}
+	}
+	return steps
+}
+
 func (c *script) beforeCompiling() []worker.Step {
-	classes := []string{c.program.mainClass}
-	if c.history.InitAll {
-		classes = c.program.classNames
-	}
-	if c.history.InitAll && c.pilot != nil {
-		// A compiler gives up on a path at the first class that the root's loader has not met.
-		classes = slices.Concat(c.program.coreClasses, classes)
-	}
-	steps := []worker.Step{worker.Initialize(classes)}
+	steps := c.initialization()
 	if c.pilot != nil {
 		if pauses := c.pilot.Pauses(); len(pauses) > 0 {
 			steps = append(steps, worker.Pauses(pauses))

@@ -100,7 +100,7 @@ type driver struct {
 	Statements                []string
 	HeaderLines               int
 
-	LazyInit, Warms, Rehearses, Sets, Pauses, Replays, Recompiles bool
+	LazyInit, Resolves, Warms, Rehearses, Sets, Pauses, Replays, Recompiles bool
 
 	// settings are made in a running worker, but here on the command line.
 	settings []plan.Setting
@@ -108,6 +108,9 @@ type driver struct {
 
 func (d *driver) flags(j *jdk.JDK) []string {
 	flags := append(jdk.Unlock(), "-XX:+WhiteBoxAPI", "-Xbootclasspath/a:"+whiteBoxFolder)
+	if d.Resolves {
+		flags = append(flags, worker.ResolveOptions()...)
+	}
 	if d.Replays {
 		flags = append(flags, jdk.Option("InlineDataFile", replayFile))
 	}
@@ -127,6 +130,9 @@ func (d *driver) add(step worker.Step) error {
 		}
 	case "initialize":
 		d.say("initialize(" + javaStrings(fields[1:]...) + ");")
+	case "resolve":
+		d.Resolves = true
+		d.say("resolve(" + javaString(fields[0]) + ");")
 	case "pauses":
 		d.addPauses(fields)
 	case "warm-up":

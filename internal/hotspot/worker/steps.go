@@ -3,6 +3,7 @@ package worker
 import (
 	"strconv"
 
+	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -41,6 +42,21 @@ func Open(folder, mainClass string, args []string) Step {
 
 // Initialize initializes classes in order. The main class must be among them.
 func Initialize(classes []string) Step { return counted(Step{"initialize"}, classes) }
+
+// ResolveOptions are what a JVM must start with for Resolve.
+func ResolveOptions() []string {
+	return []string{"--add-exports=java.base/jdk.internal.access=ALL-UNNAMED", "--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED"}
+}
+
+// Resolve resolves a class's references to classes. C2 and Graal give up on a
+// path at a new or a cast whose reference has not been used yet.
+func Resolve(class *classfile.Class) Step {
+	step := Step{"resolve", class.Name}
+	for _, index := range class.ClassConstants {
+		step = append(step, strconv.Itoa(index))
+	}
+	return step
+}
 
 // Pauses installs the pause hook. During Main it deoptimizes the stack at these calls.
 func Pauses(pauses []steer.Pause) Step {

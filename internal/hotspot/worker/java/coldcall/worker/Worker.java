@@ -17,6 +17,7 @@ public final class Worker {
     private final Console console = new Console();
     private final LiveFlags flags = new LiveFlags();
     private Initialization initialization;
+    private ConstantPools constantPools;
     private Program program;
     private Compilations compilations;
     private Pauses pauses;
@@ -85,6 +86,7 @@ public final class Worker {
             case "flags": return steer(step);
             case "open": return open(step);
             case "initialize": return program.initialize(step.nextStrings());
+            case "resolve": return resolve(step);
             case "pauses": return pauses.install(program, step);
             case "warm-up": return program.warmUp(step.nextInt());
             case "rehearse": return program.rehearse();
@@ -130,6 +132,13 @@ public final class Worker {
         console.renew(true);
         library = new Library(step);
         return Reply.DONE;
+    }
+
+    private Reply resolve(Message step) throws ReflectiveOperationException {
+        if (constantPools == null) {
+            constantPools = new ConstantPools();
+        }
+        return constantPools.resolve(program.loader, step);
     }
 
     private Reply runMain(int recompilations) {
