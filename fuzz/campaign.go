@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/model"
 )
 
 const (
@@ -24,10 +25,13 @@ const (
 type Campaign struct {
 	config    Config
 	damper    *damper
+	keeper    keeper
 	feedback  *feedback
 	backlog   *backlog
 	patience  patience
 	resumedAt float64
+	// saving keeps checkpoints in order.
+	saving sync.Mutex
 
 	mu       sync.Mutex
 	started  time.Time
@@ -60,6 +64,9 @@ type Status struct {
 
 // New claims the store and prepares a run, which resumes the campaign if the store knows it.
 func New(config Config) (*Campaign, error) {
+	if config.Store == nil {
+		return nil, model.BadInput("a campaign needs a store")
+	}
 	if err := config.normalize(); err != nil {
 		return nil, err
 	}
@@ -77,7 +84,7 @@ func New(config Config) (*Campaign, error) {
 	if c.backlog, err = newBacklog(&c.config); err != nil {
 		return nil, err
 	}
-	c.feedback = newFeedback()
+	c.keeper, c.feedback = c.damper, newFeedback()
 	if config.NoFeedback {
 		return c, nil
 	}
@@ -117,10 +124,11 @@ func (c *Campaign) work(ctx context.Context) error {
 			return task()
 		})
 	}
+	fuzz := c.fuzzer(ctx)
 	for range c.config.Jobs {
 		fuzzing.Add(1)
 		start(func() error {
-			err := newJob(c).fuzz(ctx)
+			err := fuzz()
 			fuzzing.Done()
 			if err != nil {
 				return err
@@ -157,11 +165,11 @@ func (c *Campaign) reserve() (n uint64, ok bool) {
 	return c.next - 1, true
 }
 
-// complete counts a program. One that was interrupted is not counted, and the next run repeats it.
-func (c *Campaign) complete(n uint64, work tally) {
+// complete counts programs. One that was interrupted is not counted, and the next run repeats it.
+func (c *Campaign) complete(programs Range, work tally) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.record.Done.add(n)
+	c.record.Done.add(programs)
 	c.record.Totals.Add(work.Stats)
 	c.run.Add(work.Stats)
 	for name, count := range work.events {
@@ -186,15 +194,24 @@ func (c *Campaign) checkpointUntil(done <-chan struct{}) error {
 }
 
 func (c *Campaign) checkpoint(withFeedback bool) error {
+	c.saving.Lock()
+	defer c.saving.Unlock()
+	return c.save(withFeedback)
+}
+
+func (c *Campaign) save(withFeedback bool) error {
 	features, _ := c.feedback.size()
 	c.mu.Lock()
 	c.record.Seconds = c.resumedAt + time.Since(c.started).Seconds()
 	c.record.mark(Point{time.Now().UTC(), c.record.Seconds, c.record.Totals.Checks, features})
 	entries := []corpus.Entry{jsonEntry(recordPrefix+c.record.Name, c.record)}
-	hits := c.damper.takeChanged()
+	programs, hits := c.record.Totals.Programs, c.damper.takeChanged()
 	c.mu.Unlock()
 	if withFeedback && !c.config.NoFeedback {
 		entries = append(entries, c.feedback.entry(feedbackPrefix+c.record.Name))
+	}
+	for i := range entries {
+		entries[i].Progress = programs
 	}
 	return c.config.Store.Save(entries, hits)
 }

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -46,6 +47,10 @@ type Config struct {
 	NoFeedback bool
 	NoMinimize bool
 
+	// Delegate, if set, has Workers run the programs, and returns when the ledger
+	// has none pending or ctx ends. The campaign itself then only minimizes.
+	Delegate func(ctx context.Context, ledger *Ledger) error
+
 	// Log gets an event for each finding and warning. Its zero value drops them.
 	Log zerolog.Logger
 }
@@ -72,8 +77,8 @@ func ParseShard(text string) (Shard, error) {
 func (s Shard) program(n uint64) uint64 { return n*uint64(max(s.Count, 1)) + uint64(s.Index) }
 
 func (c *Config) normalize() error {
-	if len(c.Targets) == 0 || c.Store == nil {
-		return model.BadInput("a campaign needs a target and a store")
+	if len(c.Targets) == 0 {
+		return model.BadInput("a campaign needs a target")
 	}
 	if c.Shard.Count == 0 {
 		c.Shard.Count = 1

@@ -18,6 +18,12 @@ const (
 	maxSamples      = 12
 )
 
+// keeper is where failures go: the damper, or a Worker's outbox.
+type keeper interface {
+	absorb(*oracle.Finding) (repeat bool, err error)
+	keep(*oracle.Finding) (first bool, err error)
+}
+
 // damper counts failures by cheap signature, and keeps one shallow bug from flooding the store.
 type damper struct {
 	store  *corpus.Store

@@ -38,13 +38,16 @@ func newJob(c *Campaign) *job {
 	return j
 }
 
+func (j *job) close() (err error) {
+	for _, checker := range j.checkers {
+		err = errors.Join(err, checker.Close())
+	}
+	return err
+}
+
 // fuzz runs programs until there are no more, or ctx ends.
 func (j *job) fuzz(ctx context.Context) (err error) {
-	defer func() {
-		for _, checker := range j.checkers {
-			err = errors.Join(err, checker.Close())
-		}
-	}()
+	defer func() { err = errors.Join(err, j.close()) }()
 	for ctx.Err() == nil {
 		if j.isClosing(ctx) {
 			if err := j.drainBacklog(ctx); err != nil {
@@ -59,7 +62,7 @@ func (j *job) fuzz(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		j.complete(n, work)
+		j.complete(Range{n, n + 1}, work)
 	}
 	return nil
 }

@@ -67,23 +67,23 @@ func (j *job) pursue(ctx context.Context, target *oracle.Target, subject *oracle
 }
 
 func (j *job) countRepeat(f *oracle.Finding, work *tally) (bool, error) {
-	repeat, err := j.damper.absorb(f)
+	repeat, err := j.keeper.absorb(f)
 	if repeat {
 		work.Failures++
 	}
 	return repeat, err
 }
 
-func (j *job) keep(f *oracle.Finding) error {
-	first, err := j.damper.keep(f)
+func (c *Campaign) keep(f *oracle.Finding) error {
+	first, err := c.keeper.keep(f)
 	if err != nil {
 		return err
 	}
-	event := j.config.Log.Debug()
+	event := c.config.Log.Debug()
 	if first {
-		event = j.config.Log.Info()
+		event = c.config.Log.Info()
 	}
 	event.Str("id", f.ID).Str("signature", f.Signature).Str("seed", f.Case.Token).Float64("reproduces", f.Rate()).Msg("found")
-	j.backlog.add(f, first)
+	c.backlog.add(f, first)
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
@@ -16,6 +18,7 @@ const (
 	recordPrefix   = "fuzz/campaign/"
 	lastSeedPrefix = "fuzz/last-seed/"
 	feedbackPrefix = "fuzz/feedback/"
+	lastTargetsKey = "fuzz/last-targets"
 
 	maxPoints = 400
 	// firstInterval doubles whenever the timeline is full.
@@ -48,27 +51,6 @@ type Point struct {
 	Features int `json:"features"`
 }
 
-// Done is the set of a shard's programs that have been run.
-type Done struct {
-	// Below is the first that has not, and Above lists the later ones that have.
-	Below uint64   `json:"below"`
-	Above []uint64 `json:"above,omitempty"`
-}
-
-func (d *Done) has(n uint64) bool {
-	_, found := slices.BinarySearch(d.Above, n)
-	return found || n < d.Below
-}
-
-func (d *Done) add(n uint64) {
-	if at, found := slices.BinarySearch(d.Above, n); !found && n >= d.Below {
-		d.Above = slices.Insert(d.Above, at, n)
-	}
-	for len(d.Above) > 0 && d.Above[0] == d.Below {
-		d.Above, d.Below = d.Above[1:], d.Below+1
-	}
-}
-
 // Records returns the campaigns that a store knows.
 func Records(store *corpus.Store) ([]Record, error) {
 	entries, err := store.Entries(recordPrefix)
@@ -97,16 +79,32 @@ func resumeRecord(config *Config) (Record, error) {
 		return Record{}, err
 	}
 	before := record.Targets
-	record.Targets = nil
-	for i, target := range config.Targets {
-		now := target.Info()
-		record.Targets = append(record.Targets, now)
-		if i < len(before) && before[i].Build != now.Build {
-			config.Log.Warn().Str("target", now.Home).Str("was", before[i].Release).Str("now", now.Release).
-				Msg("the JDK has changed since this campaign last ran; coldcall triage recheck shows what it has fixed")
+	if before == nil {
+		// A JDK in another place starts a campaign of its own, as when JAVA_HOME follows an upgrade.
+		if err := loadJSON(config.Store, lastTargetsKey, &before); err != nil {
+			return Record{}, err
 		}
 	}
-	return record, config.Store.Save([]corpus.Entry{jsonEntry(lastSeedPrefix+settings, seed)}, nil)
+	record.Targets = nil
+	for _, target := range config.Targets {
+		record.Targets = append(record.Targets, target.Info())
+	}
+	warnOfChangedJDKs(config.Log, before, record.Targets)
+	return record, config.Store.Save([]corpus.Entry{jsonEntry(lastSeedPrefix+settings, seed), jsonEntry(lastTargetsKey, record.Targets)}, nil)
+}
+
+func warnOfChangedJDKs(log zerolog.Logger, before, now []oracle.TargetInfo) {
+	missingFrom := func(others, targets []oracle.TargetInfo) (jdks []string) {
+		for _, t := range targets {
+			if t.Home != oracle.Builtin && !slices.ContainsFunc(others, func(other oracle.TargetInfo) bool { return other.Build == t.Build }) {
+				jdks = append(jdks, fmt.Sprintf("%s (build %s)", t.Release, t.Build))
+			}
+		}
+		return jdks
+	}
+	if gone, come := missingFrom(now, before), missingFrom(before, now); gone != nil && come != nil {
+		log.Warn().Strs("was", gone).Strs("now", come).Msg("the JDK has changed since the last run; coldcall triage recheck shows what it has fixed")
+	}
 }
 
 // mark adds a point to the timeline if one is due. It thins a full timeline, so weeks fit in it.

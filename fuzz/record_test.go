@@ -11,7 +11,7 @@ func TestDoneIsASet(t *testing.T) {
 		var done Done
 		added := map[uint64]bool{}
 		for _, n := range rapid.SliceOf(rapid.Uint64Max(12)).Draw(t, "programs") {
-			done.add(n)
+			done.add(Range{n, n + 1})
 			added[n] = true
 		}
 		for n := range uint64(14) {

@@ -12,7 +12,6 @@ import (
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/fuzz"
 	"github.com/coldcall/coldcall/internal/app/check"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
 	"github.com/coldcall/coldcall/oracle"
@@ -27,6 +26,7 @@ type fuzzFlags struct {
 	noMinimize bool
 	shard      string
 	corpus     string
+	http       string
 }
 
 func (a *app) fuzzCommand() *cobra.Command {
@@ -42,8 +42,8 @@ With several --target flags, each target gets every program.`,
   coldcall fuzz --target /opt/jdk21 --target /opt/jdk25 --seed 1 --shard 0/4`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if command.Flags().Changed("programs") && f.programs < 1 || command.Flags().Changed("duration") && f.duration <= 0 {
-				return model.BadInput("--programs and --duration must be positive: leave them out for no bound")
+			if err := checkBounds(command, f.programs, f.duration); err != nil {
+				return err
 			}
 			return a.fuzz(command.Context(), f)
 		},
@@ -57,6 +57,7 @@ With several --target flags, each target gets every program.`,
 	flags.BoolVar(&f.noMinimize, "no-minimize", false, "store findings as they are")
 	flags.StringVar(&f.shard, "shard", "0/1", "run part `I/N` of the campaign, I from 0 to N-1")
 	flags.StringVar(&f.corpus, "corpus", "", "also start from the Java files in `DIR`")
+	addHTTPFlag(command, &f.http)
 	return command
 }
 
@@ -84,7 +85,7 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 		}
 		return a.withStore(corpus.Create, func(store *corpus.Store) (err error) {
 			config.Store = store
-			summary, err = a.runCampaign(ctx, config)
+			summary, err = a.runCampaign(ctx, config, f.http)
 			return err
 		})
 	})
@@ -97,7 +98,7 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	return bugIf(slices.ContainsFunc(summary.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
 }
 
-func (a *app) runCampaign(ctx context.Context, config fuzz.Config) (summary fuzzSummary, err error) {
+func (a *app) runCampaign(ctx context.Context, config fuzz.Config, httpAddress string) (summary fuzzSummary, err error) {
 	campaign, err := fuzz.New(config)
 	if err != nil {
 		return summary, err
@@ -106,6 +107,11 @@ func (a *app) runCampaign(ctx context.Context, config fuzz.Config) (summary fuzz
 	if err != nil {
 		return summary, err
 	}
+	stopServing, err := a.serveLive(httpAddress, config.Store, campaign)
+	if err != nil {
+		return summary, err
+	}
+	defer stopServing()
 	message := "starting the campaign"
 	if before.TotalPrograms > 0 {
 		message = "resuming the campaign"

@@ -76,6 +76,7 @@ Exit status: 0 nothing wrong; 1 a compiler bug was found or reproduced;
 		Example: `  coldcall fuzz --duration 30s
   coldcall fuzz --target jdk --duration 10m
   coldcall triage list`,
+		Version:           readVersion().String(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		PersistentPreRunE: a.prepare,
@@ -91,6 +92,10 @@ Exit status: 0 nothing wrong; 1 a compiler bug was found or reproduced;
 		a.triageCommand(),
 		a.selftestCommand(),
 		a.doctorCommand(),
+		a.reportCommand(),
+		a.mergeCommand(),
+		a.clusterCommand(),
+		a.versionCommand(),
 	)
 	return root
 }

@@ -16,9 +16,9 @@ import (
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
-// TestMain lets the test binary act as coldcall, on the PATH of the tests.
+// TestMain lets the test binary act as coldcall and as nats-server, on the PATH of the tests.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"coldcall": main})
+	testscript.Main(m, map[string]func(){"coldcall": main, "nats-server": serveNATS})
 }
 
 func TestScripts(t *testing.T) {

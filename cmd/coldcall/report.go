@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/app/report"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+const reportName = "report.html"
+
+func (a *app) reportCommand() *cobra.Command {
+	var out string
+	command := &cobra.Command{
+		Use:   "report",
+		Short: "Write the work folder as one HTML page",
+		Long: `Writes a page that needs no other file and no network: throughput, features and distinct bugs over time,
+inline depths, refusal reasons, and each bug with its program and inline tree. It works beside a running campaign.`,
+		Example: "  coldcall report\n  coldcall report --workdir all --out monday.html",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if out == "" {
+				out = filepath.Join(a.workdir, reportName)
+			}
+			return a.withStore(corpus.Open, func(store *corpus.Store) error { return a.writeReport(store, out) })
+		},
+	}
+	command.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`, or to stdout for - (default "+reportName+" in --workdir)")
+	return command
+}
+
+func (a *app) writeReport(store *corpus.Store, out string) error {
+	page, err := report.Gather(store, time.Now())
+	if err != nil {
+		return err
+	}
+	html, err := page.HTML()
+	if err != nil {
+		return err
+	}
+	if out == "-" {
+		_, err := a.stdout.Write(html)
+		return err
+	}
+	if err = os.MkdirAll(filepath.Dir(out), 0o755); err == nil {
+		err = os.WriteFile(out, html, 0o644)
+	}
+	if errors.Is(err, syscall.ENOSPC) {
+		return fmt.Errorf("%w: name a file on another with --out (%w)", corpus.ErrDiskFull, err)
+	} else if err != nil {
+		return model.BadInput("cannot write the report, so name another file with --out: %w", err)
+	}
+	result := struct {
+		File string `json:"file"`
+		Bugs int    `json:"bugs"`
+	}{out, len(page.Bugs)}
+	return show(a, result, func(w io.Writer) { fmt.Fprintln(w, out) })
+}
+
+func addHTTPFlag(command *cobra.Command, address *string) {
+	command.Flags().StringVar(address, "http", "", "serve a live report, and Prometheus metrics at /metrics, on `ADDR`: HOST:PORT, or :PORT for loopback")
+}
+
+// serveLive serves the campaign at the address of --http, if there is one, until stop is called.
+func (a *app) serveLive(address string, store *corpus.Store, campaign *fuzz.Campaign) (stop func(), err error) {
+	if address == "" {
+		return func() {}, nil
+	}
+	server, err := report.Serve(address, store, campaign.Status)
+	if err != nil {
+		return nil, err
+	}
+	a.log.Info().Str("url", server.URL()).Msg("serving the live report")
+	if !server.IsPrivate() {
+		a.log.Warn().Msg("whoever can reach that address can read the findings")
+	}
+	return server.Close, nil
+}

@@ -1,0 +1,172 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// WorkOptions is what a worker's own machine decides.
+type WorkOptions struct {
+	// Target is a value of --target, or empty for the built-in target or "jdk", as the campaign needs.
+	Target  string
+	Isolate bool
+	Jobs    int
+	// Duration is 0 for no bound.
+	Duration time.Duration
+}
+
+// Crew is the jobs of one worker process.
+type Crew struct {
+	link    *Link
+	options WorkOptions
+	reader  boardReader
+	// board is the latest, and is replaced but never changed.
+	board atomic.Pointer[board]
+
+	mu    sync.Mutex
+	tally Tally
+}
+
+// Tally counts what a crew has sent.
+type Tally struct {
+	Ranges int `json:"ranges"`
+	fuzz.Stats
+	// Samples counts the findings that were sent whole.
+	Samples int `json:"samples"`
+}
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%s: %s, %s, %s", words.Count(t.Ranges, "seed range"),
+		words.Count(t.Programs, "program"), words.Count(t.Checks, "check"), words.Count(t.Failures, "failure"))
+}
+
+// The reasons for which a crew's jobs end.
+var (
+	errFinished    = errors.New("the coordinator's run has finished")
+	errNewCampaign = errors.New("the coordinator has changed its settings")
+)
+
+// NewCrew returns a crew that has yet to start.
+func NewCrew(link *Link, options WorkOptions) *Crew {
+	return &Crew{link: link, options: options, reader: boardReader{link: link}}
+}
+
+// Tally may be called at any time, from any goroutine.
+func (c *Crew) Tally() Tally {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.tally
+}
+
+func (c *Crew) count(b fuzz.Batch) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tally.Ranges++
+	c.tally.Add(b.Stats)
+	c.tally.Samples += len(b.Findings)
+}
+
+// Work runs ranges until the coordinator's run finishes, the crew's time is up or ctx ends, none of which is an error.
+func (c *Crew) Work(ctx context.Context) error {
+	if c.options.Duration > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.options.Duration)
+		defer cancel()
+	}
+	c.link.log.Info().Str("name", c.link.name).Msg("waiting for a coordinator")
+	// A board that is finished from the start is that of an earlier run.
+	err := c.watch(ctx, func(b *board) bool { return !b.Finished })
+	if err == nil {
+		err = errNewCampaign
+	}
+	for errors.Is(err, errNewCampaign) {
+		err = c.serve(ctx, c.board.Load().Brief)
+	}
+	if errors.Is(err, errFinished) || ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// watch keeps the crew's board up to date, until a new one is as wanted.
+func (c *Crew) watch(ctx context.Context, wanted func(*board) bool) error {
+	for {
+		b, err := c.reader.read(ctx)
+		switch {
+		case model.IsBadInput(err):
+			return err
+		case err != nil:
+			err = c.link.pauseAfter(ctx, "read the coordinator's board", err)
+		case b == nil:
+			err = sleep(ctx, pollPause)
+		default:
+			if c.board.Store(b); wanted(b) {
+				return nil
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// serve works to one brief. It always returns the reason why it has stopped.
+func (c *Crew) serve(ctx context.Context, b brief) (err error) {
+	target, err := c.openTarget(ctx, b)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, target.Close()) }()
+	c.link.log.Info().Uint64("seed", b.Seed).Str("release", b.Release).Int("jobs", c.options.Jobs).Msg("joined the campaign")
+	config := fuzz.Config{Targets: []*oracle.Target{target}, Policy: b.Policy, Flags: b.Flags, Seed: b.Seed, Plans: b.Plans, NoFeedback: b.NoFeedback, Log: c.link.log}
+	group, ctx := errgroup.WithContext(ctx)
+	for range c.options.Jobs {
+		group.Go(func() error { return c.runJob(ctx, b, config) })
+	}
+	group.Go(func() error {
+		if err := c.watch(ctx, func(next *board) bool { return next.Finished || !reflect.DeepEqual(next.Brief, b) }); err != nil {
+			return err
+		}
+		if c.board.Load().Finished {
+			return errFinished
+		}
+		return errNewCampaign
+	})
+	return group.Wait()
+}
+
+func (c *Crew) openTarget(ctx context.Context, b brief) (*oracle.Target, error) {
+	config := oracle.Config{Target: cmp.Or(c.options.Target, "jdk"), Faults: b.Faults, Flags: b.Flags, Isolate: c.options.Isolate}
+	if b.Release == oracle.Builtin {
+		config.Target = cmp.Or(c.options.Target, oracle.Builtin)
+	} else if len(b.Compilers) == 1 {
+		config.Compiler = string(b.Compilers[0])
+	}
+	if (config.Target == oracle.Builtin) != (b.Release == oracle.Builtin) {
+		return nil, model.BadInput("the campaign's target is %q, so this worker cannot run it on %s: leave --target out", b.Release, config.Target)
+	}
+	target, err := oracle.Open(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if info, compilers := target.Info(), target.Space().Compilers; info.Release != b.Release || !slices.Equal(compilers, b.Compilers) {
+		defer target.Close()
+		return nil, model.BadInput("the campaign needs JDK %q with %q, and %s is %q with %q: name the right one with --target",
+			b.Release, b.Compilers, info.Home, info.Release, compilers)
+	}
+	return target, nil
+}
