@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/rs/zerolog"
+
+	"github.com/coldcall/coldcall/internal/app/ctw"
+	"github.com/coldcall/coldcall/internal/app/triage"
+	"github.com/coldcall/coldcall/internal/words"
+)
+
+type ctwSummary struct {
+	ctw.Status
+	CPUSeconds float64 `json:"cpu_seconds"`
+}
+
+func (a *app) printWorld(w io.Writer, s ctwSummary) {
+	fmt.Fprintf(w, "Seed %d: %s of %d classes in %s (%d skipped).\n", s.Seed, words.Count(s.Methods, "method"), s.Classes, words.Seconds(s.Seconds), s.Skipped)
+	fmt.Fprintf(w, "%s, %s with code; %s inlined; %.1f CPU seconds in the compiler.\n",
+		words.Count(s.Compilations, "compilation"), words.Percent(s.Compiled, s.Compilations), words.Count(s.InlinedSites, "site"), s.CompilerCPUSeconds)
+	if s.Ignored+s.CutOff > 0 {
+		fmt.Fprintf(w, "%s ignored by the VM, %s cut off at the time limit.\n", words.Count(s.Ignored, "plan"), words.Count(s.CutOff, "compilation"))
+	}
+	printCounts(w, "Calls not inlined", s.Refusals)
+	printCounts(w, "Bailouts", s.Bailouts)
+	printSkips(w, s.Tally)
+	if len(s.Slowest) > 0 {
+		fmt.Fprintln(w, "\nSlowest compilations:")
+	}
+	for _, t := range s.Slowest {
+		fmt.Fprintf(w, "%8.3fs  %s %s, %s inlined\n", t.CPUSeconds, t.Compiler, words.Printable(t.Method), words.Count(t.InlinedSites, "site"))
+	}
+	a.printWorldFindings(w, s)
+	if !s.Complete {
+		fmt.Fprintf(w, "Stopped after %s of the work. The same command resumes.\n", words.Percent(s.Done, s.Total))
+	}
+}
+
+func printCounts[K ~string](w io.Writer, title string, counts map[K]int) {
+	if len(counts) > 0 {
+		fmt.Fprintf(w, "\n%s:\n", title)
+	}
+	for _, key := range ctw.ByCount(counts) {
+		fmt.Fprintf(w, "%9d  %s\n", counts[key], words.Printable(string(key)))
+	}
+}
+
+func printSkips(w io.Writer, t ctw.Tally) {
+	if t.Skipped > 0 {
+		fmt.Fprintln(w, "\nClasses skipped (--verbose logs each):")
+	}
+	for _, reason := range slices.Sorted(maps.Keys(t.Skips)) {
+		fmt.Fprintf(w, "%9d  %s, such as %s\n", t.Skips[reason].Count, reason, words.Printable(t.Skips[reason].Examples[0]))
+	}
+}
+
+func (a *app) printWorldFindings(w io.Writer, s ctwSummary) {
+	if len(s.Findings) == 0 {
+		fmt.Fprintln(w, "\nNo findings.")
+		return
+	}
+	fmt.Fprintf(w, "\n%s:\n", words.Count(len(s.Findings), "finding"))
+	for _, bug := range s.Findings {
+		fmt.Fprintf(w, "  %s  %s\n    %s, %s\n    %s\n", bug.ID, words.Printable(bug.Signature),
+			words.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces), a.commandLine("repro", bug.ID))
+	}
+	fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("triage", "show", s.Findings[0].ID))
+}
+
+type worldProgress struct{ ctw.Status }
+
+func (p worldProgress) String() string {
+	line := fmt.Sprintf("%s  %d of %d classes  %s  %s", words.Seconds(p.Seconds), p.Done, p.Total,
+		words.Count(p.Compilations, "compilation"), words.Count(len(p.Findings), "finding"))
+	if p.SecondsLeft > 0 {
+		line += fmt.Sprintf("  about %s left", words.Seconds(p.SecondsLeft))
+	}
+	return line
+}
+
+func (p worldProgress) MarshalZerologObject(e *zerolog.Event) {
+	e.Uint64("seed", p.Seed).Int("done", p.Done).Int("total", p.Total).Int("compilations", p.Compilations).Int("findings", len(p.Findings))
+	if p.SecondsLeft > 0 {
+		e.Int("seconds_left", int(p.SecondsLeft))
+	}
+}

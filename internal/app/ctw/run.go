@@ -1,0 +1,201 @@
+package ctw
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// batchSize is the number of classes that share a JVM. Fixed batches keep memory
+// flat, a failure's history short, and the results the same for any number of jobs.
+const batchSize = 128
+
+// Run is a run that is ready to start or to resume.
+type Run struct {
+	config  Config
+	inputs  *inputs
+	batches []batch
+	ledger  *ledger
+	pursuer *pursuer
+	started time.Time
+	// total counts each class once in each pass, and resumed those that earlier runs did.
+	total, resumed int
+}
+
+type batch struct {
+	pass
+	number  int
+	classes []classpath.Member
+	// first means that the batch is in the first pass, where classes and methods are counted.
+	first bool
+}
+
+// Status is a run's state. Its counts include the earlier runs that it resumes.
+type Status struct {
+	Seed uint64 `json:"seed"`
+	Tally
+	// Done and Total count each class once for each compiler and round.
+	Done     int  `json:"done"`
+	Total    int  `json:"total"`
+	Complete bool `json:"complete"`
+	// Seconds is the time since this run began, and SecondsLeft an estimate, or 0 before there is one.
+	Seconds     float64      `json:"seconds"`
+	SecondsLeft float64      `json:"-"`
+	Findings    []corpus.Bug `json:"findings"`
+}
+
+// New reads the inputs, and claims the store. The run must be closed.
+func New(ctx context.Context, config Config) (r *Run, err error) {
+	if err := config.Store.Lock(); err != nil {
+		return nil, err
+	}
+	r = &Run{config: config, started: time.Now()}
+	if jvm, ok := config.Target.Backend().(*hotspot.Target); ok {
+		r.inputs, err = openJVMInputs(ctx, &r.config, jvm)
+	} else {
+		r.inputs, err = openBuiltinInputs(&r.config)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := r.prepare(); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
+}
+
+func (r *Run) prepare() error {
+	c := &r.config
+	classes, err := choose(r.inputs.classes, c)
+	if err != nil {
+		return err
+	}
+	if r.ledger, err = openLedger(c.Store, r.name(classes), c.Seed); err != nil {
+		return err
+	}
+	c.Seed, r.pursuer = r.ledger.Seed, &pursuer{config: c}
+	for i, pass := range passes(&c.Settings, c.Target.Space()) {
+		for some := range slices.Chunk(classes, batchSize) {
+			r.batches = append(r.batches, batch{pass, len(r.batches), some, i == 0})
+		}
+		r.total += len(classes)
+	}
+	r.resumed, _, _ = r.ledger.snapshot()
+	return nil
+}
+
+// name is the same for two runs if one can resume the other.
+func (r *Run) name(classes []classpath.Member) string {
+	settings, target := r.config.Settings, r.config.Target
+	if r.config.AnySeed {
+		settings.Seed = 0
+	}
+	// Plain data always encodes.
+	text, _ := json.Marshal(struct {
+		Settings
+		AnySeed   bool
+		Target    model.TargetInfo
+		Compilers []plan.Compiler
+		Classes   []classpath.Member
+	}{settings, r.config.AnySeed, target.Info(), target.Space().Compilers, classes})
+	return digest(string(text), r.inputs.stamp)
+}
+
+// Close closes the inputs.
+func (r *Run) Close() error { return r.inputs.close() }
+
+// Compile does what is left of the run. If ctx ends first, it saves its place and returns no error.
+func (r *Run) Compile(ctx context.Context) error {
+	jobs, jobCtx := errgroup.WithContext(ctx)
+	jobs.SetLimit(r.config.Jobs)
+	for _, b := range r.batches {
+		jobs.Go(func() error { return r.compileBatch(jobCtx, b) })
+	}
+	err := jobs.Wait()
+	saveErr := r.ledger.close(err == nil)
+	if ctx.Err() != nil {
+		return saveErr
+	}
+	return errors.Join(err, saveErr)
+}
+
+func (r *Run) compileBatch(ctx context.Context, b batch) error {
+	shared := b.planFor(b.classes[0].Name)
+	world := r.inputs.newWorld(plan.Plan{Policy: plan.Default, Trigger: plan.OnDemand, Compiler: shared.Compiler, Collector: shared.Collector, Flags: shared.Flags})
+	defer world.Close()
+	planFor := func(method string) plan.Plan {
+		p := b.planFor(method)
+		p.Collector = shared.Collector
+		return p
+	}
+	for _, class := range b.classes[r.ledger.doneIn(b.number):] {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if err := r.compileClass(ctx, b, world, class, planFor); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Run) compileClass(ctx context.Context, b batch, world model.World, class classpath.Member, planFor func(string) plan.Plan) (err error) {
+	tally, skip := newTally(), model.Skip{Reason: class.Skip}
+	var findings []string
+	if class.Skip == "" {
+		skip, err = world.Compile(ctx, class.Name, planFor, func(attempt model.Attempt) error {
+			tally.count(attempt)
+			id, err := r.pursuer.pursue(ctx, attempt)
+			if id != "" {
+				findings = append(findings, id)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if b.first {
+		tally.endClass(class.Name, skip)
+	}
+	if tally.Skipped > 0 {
+		r.config.Log.Debug().Str("class", class.Name).Str("reason", string(skip.Reason)).Str("detail", skip.Detail).Msg("skipped")
+	}
+	return r.ledger.enter(b.number, tally, findings)
+}
+
+// Status may be called while the run compiles.
+func (r *Run) Status() (Status, error) {
+	done, totals, hits := r.ledger.snapshot()
+	s := Status{Seed: r.config.Seed, Tally: totals, Done: done, Total: r.total, Complete: done == r.total, Findings: []corpus.Bug{}}
+	if s.Seconds = time.Since(r.started).Seconds(); done > r.resumed {
+		s.SecondsLeft = s.Seconds * float64(r.total-done) / float64(done-r.resumed)
+	}
+	for _, id := range slices.Sorted(maps.Keys(hits)) {
+		bug, err := r.config.Store.BugOf(id)
+		if model.IsBadInput(err) {
+			continue // The user has deleted its folder.
+		}
+		if err != nil {
+			return s, err
+		}
+		if at := slices.IndexFunc(s.Findings, func(b corpus.Bug) bool { return b.ID == bug.ID }); at >= 0 {
+			s.Findings[at].Hits += hits[id]
+		} else {
+			bug.Hits = hits[id]
+			s.Findings = append(s.Findings, bug)
+		}
+	}
+	return s, nil
+}
