@@ -157,6 +157,8 @@ func foldBinary(op Op, x, y Constant) (_ Constant, ok bool) {
 		return floatConstant(x.Kind, arithmetic(op, x.Float, y.Float)), true
 	case (op == Div || op == Rem) && y.Int == 0:
 		return Constant{}, false
+	case op == Ushr && x.Kind == Long && y.Kind == Long:
+		return Constant{}, false // Against the language's rules, javac 21 does not fold this one.
 	}
 	return intConstant(x.Kind, foldIntegers(op, x, y.Int)), true
 }

@@ -120,8 +120,16 @@ func compareConstants(t *testing.T, compile compileFunc) {
 		value := java.Print(&java.Literal{Value: *file.Classes[0].Fields[0].Init.Info().Const})
 		fmt.Fprintf(&methods, "int f%d() { int x; if (\"\" + (%s) == \"\" + %s) x = 1; return x; }\n", count, text, value)
 	}
-	if _, err := compile(t, "class T {\n"+methods.String()+"}"); err != nil {
-		t.Error(err)
+	mustCompile(t, compile, "class T {\n"+methods.String()+"}")
+}
+
+// mustCompile quotes the line that javac complains of.
+func mustCompile(t *testing.T, compile compileFunc, source string) {
+	t.Helper()
+	if _, err := compile(t, source); err != nil {
+		line := 1
+		_, _ = fmt.Sscanf(err.Error(), "Main.java:%d", &line)
+		t.Errorf("%v\n\t%s", err, strings.Split(source, "\n")[line-1])
 	}
 }
 
@@ -148,9 +156,7 @@ func compareLibrary(t *testing.T, compile compileFunc) {
 	}
 	source := "class T {\n" + body.String() + "}"
 	mustLoad(t, source)
-	if _, err := compile(t, source); err != nil {
-		t.Error(err)
-	}
+	mustCompile(t, compile, source)
 }
 
 func callerOf(m *java.Method, name string) string {
@@ -158,7 +164,9 @@ func callerOf(m *java.Method, name string) string {
 	caller := &java.Method{Name: name, ResultName: java.NameOf(m.Result), Params: []*java.Var{{TypeName: owner, Name: "self"}}}
 	var args []java.Expr
 	for _, param := range m.Params {
-		caller.Params = append(caller.Params, &java.Var{TypeName: java.NameOf(param.Type), Name: param.Name})
+		erased := java.NameOf(param.Type)
+		erased.Wildcard = false
+		caller.Params = append(caller.Params, &java.Var{TypeName: erased, Name: param.Name})
 		args = append(args, java.Ident(param.Name))
 	}
 	for _, thrown := range m.Throws {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -43,7 +44,7 @@ func randomExpr(random *rand.Rand, depth int, constant bool) java.Expr {
 		return &java.Binary{Op: java.Add + java.Op(random.IntN(int(java.Ge))), X: x(), Y: x()}
 	case 3:
 		operand := x()
-		if _, ok := operand.(*java.Literal); ok && !constant {
+		if unicode.IsDigit(rune(java.Print(operand)[0])) && !constant {
 			operand = java.Ident("a") // The parser would fold a minus into it.
 		}
 		return &java.Unary{Op: oneOf(random, java.Plus, java.Neg, java.Complement, java.Not), X: operand}
