@@ -91,6 +91,8 @@ Exit status: 0 nothing wrong; 1 a compiler bug was found or reproduced;
 		a.minimizeCommand(),
 		a.triageCommand(),
 		a.ctwCommand(),
+		a.explainCommand(),
+		a.sweepCommand(),
 		a.selftestCommand(),
 		a.doctorCommand(),
 		a.reportCommand(),

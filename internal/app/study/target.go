@@ -9,6 +9,7 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot/lab"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/vm"
 )
 
 // target opens labs for one compiler.
@@ -20,8 +21,11 @@ type target struct {
 }
 
 func openTarget(ctx context.Context, request Request) (target, error) {
+	if request.Target == "" || request.Target == string(plan.Builtin) {
+		return openBuiltin(request)
+	}
 	if len(request.Faults) > 0 {
-		return target{}, model.BadInput("--fault needs the built-in target")
+		return target{}, model.BadInput("fault %s can be planted only in the built-in target", request.Faults[0])
 	}
 	j, err := jdk.Find(ctx, request.Target)
 	if err != nil {
@@ -36,6 +40,16 @@ func openTarget(ctx context.Context, request Request) (target, error) {
 		return lab.Open(ctx, j, warm, program)
 	}
 	return target{j.Info.Release, compiler, open, func() { warm.Close() }}, nil
+}
+
+func openBuiltin(request Request) (target, error) {
+	if len(request.Flags) > 0 || request.Untiered || request.Compiler != "" && request.Compiler != plan.Builtin {
+		return target{}, model.BadInput("the built-in target has no JVM flags, no tiers and one compiler: add --target jdk")
+	}
+	open := func(_ context.Context, program model.Program) (model.Lab, error) {
+		return vm.OpenLab(program, request.Faults)
+	}
+	return target{string(plan.Builtin), plan.Builtin, open, func() {}}, nil
 }
 
 // chooseCompiler takes the JVM's own top tier unless one is wanted.

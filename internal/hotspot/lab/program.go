@@ -35,10 +35,10 @@ func compileProgram(ctx context.Context, compiler *javac.Compiler, source model.
 	}
 	bridged := source
 	bridged.Source, p.entries = addBridges(source.Source)
-	output, err := compiler.Compile(ctx, bridged)
+	output, err := compiler.CompileClasses(ctx, bridged)
 	if model.IsBadInput(err) {
 		// The user's errors should show the user's text.
-		if _, own := compiler.Compile(ctx, source); own != nil {
+		if _, own := compiler.CompileClasses(ctx, source); own != nil {
 			return nil, own
 		}
 		return nil, fmt.Errorf("the program compiles, but not with coldcall's calls added: %v", err)
