@@ -93,51 +93,76 @@ func (l *Ledger) Absorb(b Batch) error {
 	// No checkpoint may save a batch's hits without its range, or they would count twice after a kill.
 	c.saving.Lock()
 	defer c.saving.Unlock()
-	counts := b.Range.From < b.Range.To && !c.record.Done.overlaps(b.Range)
 	for _, f := range b.Findings {
 		f.Target = c.config.Targets[0].Info()
-		if err := l.absorbFinding(f, counts); err != nil {
-			return err
-		}
 	}
-	if counts {
-		for _, signature := range slices.Sorted(maps.Keys(b.Repeats)) {
-			if err := c.damper.countRepeats(signature, b.Repeats[signature]); err != nil {
-				return err
-			}
-		}
-		c.complete(b.Range, tally{b.Stats, b.Events})
-		c.feedback.gather(b)
+	if b.Range.From == b.Range.To || c.record.Done.overlaps(b.Range) {
+		return l.keepUnknown(b.Findings)
 	}
+	if err := l.countFailures(b.Findings, maps.Clone(b.Repeats)); err != nil {
+		return err
+	}
+	c.complete(b.Range, tally{b.Stats, b.Events})
+	c.feedback.gather(b)
 	return c.save(false)
 }
 
-func (l *Ledger) absorbFinding(f *oracle.Finding, counts bool) error {
+// keepUnknown counts no hits, since another batch has the same range.
+func (l *Ledger) keepUnknown(findings []*oracle.Finding) error {
 	c := l.campaign
-	if counts {
-		if repeat, err := c.damper.absorb(f); repeat || err != nil {
+	for _, f := range findings {
+		samples, err := c.config.Store.SamplesLike(f.Signature)
+		if err != nil {
 			return err
 		}
-	} else if samples, err := c.config.Store.SamplesLike(f.Signature); len(samples) > 0 || err != nil {
-		return err
+		if len(samples) == 0 {
+			if err := c.config.Store.Add(f); err != nil {
+				return err
+			}
+			c.announce(f, true)
+		}
 	}
-	return c.keep(f)
+	return nil
 }
 
-// countRepeats shares hits among the samples of a signature, as absorb does one by one.
-func (d *damper) countRepeats(signature string, repeats int) error {
-	samples, err := d.store.SamplesLike(signature)
-	if err != nil || len(samples) == 0 {
-		return err
+// countFailures counts repeats as soon as they have a sample, since their number decides whether a finding is kept.
+func (l *Ledger) countFailures(findings []*oracle.Finding, repeats map[string]int) error {
+	c := l.campaign
+	for _, f := range findings {
+		if err := c.damper.takeRepeats(repeats); err != nil {
+			return err
+		}
+		repeat, err := c.damper.absorb(f)
+		if err == nil && !repeat {
+			err = c.keep(f)
+		}
+		if err != nil {
+			return err
+		}
 	}
+	return c.damper.takeRepeats(repeats)
+}
+
+// takeRepeats shares each signature's repeats among its samples, and leaves those in the map that have none.
+func (d *damper) takeRepeats(repeats map[string]int) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	hits := 0
-	for _, sample := range samples {
-		hits += d.hits[sample.ID].Count
-	}
-	for i := range repeats {
-		d.count(samples[(hits+i)%len(samples)].ID)
+	for _, signature := range slices.Sorted(maps.Keys(repeats)) {
+		samples, err := d.store.SamplesLike(signature)
+		if err != nil {
+			return err
+		}
+		if len(samples) == 0 {
+			continue
+		}
+		hits := 0
+		for _, sample := range samples {
+			hits += d.hits[sample.ID].Count
+		}
+		for i := range repeats[signature] {
+			d.count(samples[(hits+i)%len(samples)].ID)
+		}
+		delete(repeats, signature)
 	}
 	return nil
 }

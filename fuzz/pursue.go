@@ -79,11 +79,16 @@ func (c *Campaign) keep(f *oracle.Finding) error {
 	if err != nil {
 		return err
 	}
+	c.announce(f, first)
+	return nil
+}
+
+// announce logs a stored finding, and hands it to the minimizer.
+func (c *Campaign) announce(f *oracle.Finding, first bool) {
 	event := c.config.Log.Debug()
 	if first {
 		event = c.config.Log.Info()
 	}
 	event.Str("id", f.ID).Str("signature", f.Signature).Str("seed", f.Case.Token).Float64("reproduces", f.Rate()).Msg("found")
 	c.backlog.add(f, first)
-	return nil
 }
