@@ -27,7 +27,7 @@ func drawPlan(d dice, policy Policy, compiler plan.Compiler, space Space) plan.P
 		Policy:   policy,
 		Compiler: compiler,
 		OSR:      d.throw(rootsGroup, "osr").percent(5),
-		Scope:    pick(d.throw(rootsGroup, "scope"), append(slices.Repeat([]plan.Scope{plan.Tests}, 16), plan.SomeMethods, plan.SomeMethods, plan.SomeMethods, plan.AllMethods)...),
+		Scope:    drawScope(d),
 		Rates:    drawRates(d, policy),
 		Control:  drawControl(d, compiler, space),
 	}
@@ -74,6 +74,18 @@ func drawHistory(p *plan.Plan, d, program dice) {
 		p.Warmup = pick(program.throw(historyGroup, "mature"), 48, 64, 100)
 		p.LazyInit = program.throw(historyGroup, "lazy mature").percent(30)
 	}
+}
+
+// drawScope seldom goes beyond the tests. The driver as a root inlines them all
+// again, which costs several times as much and shows little else.
+func drawScope(d dice) plan.Scope {
+	switch roll := d.throw(rootsGroup, "scope"); {
+	case roll.percent(2):
+		return plan.AllMethods
+	case roll.percent(12):
+		return plan.SomeMethods
+	}
+	return plan.Tests
 }
 
 func drawRates(d dice, policy Policy) plan.Rates {

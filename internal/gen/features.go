@@ -33,6 +33,7 @@ const (
 	locks
 	exceptions
 	coldPaths
+	deadCode
 	lateConstants
 	lateClasses
 	statics
@@ -54,7 +55,7 @@ func Features() []string {
 	return []string{
 		"idioms", "intrinsics", "ranges", "comparisons", "floats", "divisions", "loops", "extreme-loops", "range-checks",
 		"vectors", "adjacent-stores", "arrays", "copies", "allocations", "merges", "nulls", "casts",
-		"hierarchy", "locks", "exceptions", "cold-paths", "late-constants", "late-classes", "statics",
+		"hierarchy", "locks", "exceptions", "cold-paths", "dead-code", "late-constants", "late-classes", "statics",
 		"volatiles", "boxing", "builders", "lambdas", "handles", "switches", "recursion", "call-chains",
 	}
 }
@@ -72,9 +73,9 @@ func themes() []theme {
 		{8, idioms, []feature{intrinsics, ranges, floats, divisions, lateConstants}},
 		{6, ranges, []feature{idioms, intrinsics, switches, lateConstants, divisions}},
 		{6, comparisons, []feature{ranges, lateConstants, floats, arrays, switches}},
-		{5, loops, []feature{divisions, statics, arrays, extremeLoops, exceptions, coldPaths, switches}},
+		{8, loops, []feature{divisions, statics, arrays, extremeLoops, exceptions, coldPaths, switches, deadCode}},
 		{4, extremeLoops, []feature{loops, rangeChecks, ranges, lateConstants}},
-		{4, rangeChecks, []feature{loops, arrays, lateConstants, coldPaths}},
+		{4, rangeChecks, []feature{loops, arrays, lateConstants, coldPaths, deadCode}},
 		{9, vectors, []feature{intrinsics, floats, idioms}},
 		{3, adjacentStores, []feature{arrays, coldPaths, copies, handles, lateConstants}},
 		{7, copies, []feature{arrays, allocations, coldPaths, merges, lateConstants, casts}},
@@ -83,7 +84,7 @@ func themes() []theme {
 		{5, casts, []feature{hierarchy, merges, nulls, arrays, lateConstants, boxing}},
 		{3, hierarchy, []feature{allocations, merges, lambdas, exceptions, callChains, recursion}},
 		{4, locks, []feature{allocations, merges, loops, exceptions, coldPaths, hierarchy}},
-		{3, exceptions, []feature{nulls, divisions, allocations, loops, arrays, recursion}},
+		{3, exceptions, []feature{nulls, divisions, allocations, loops, arrays, recursion, deadCode}},
 		{5, builders, []feature{nulls, merges, coldPaths, exceptions, statics}},
 		{2, boxing, []feature{merges, loops, coldPaths, nulls, floats}},
 		{3, handles, []feature{nulls, lambdas, allocations, lateConstants, merges, arrays}},

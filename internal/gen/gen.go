@@ -44,9 +44,10 @@ type generator struct {
 	dialect plan.Dialect
 	style   style
 
-	shapes   weighted[shape]
-	forms    weighted[form]
-	patterns []pattern
+	// featured holds those of the shapes that belong to a feature.
+	shapes, featured weighted[shape]
+	forms            weighted[form]
+	patterns         []pattern
 	// numbers, elements and references are the types that this program favours.
 	numbers, elements, references []typ
 	constants                     []int64
@@ -71,7 +72,11 @@ func newGenerator(seed uint64, mix plan.Mix, dialect plan.Dialect) *generator {
 	g.drawTypes()
 	g.drawPatterns()
 	for _, s := range allShapes() {
-		g.shapes.add(s, g.share(s.feature, s.weight))
+		share := g.share(s.feature, s.weight)
+		g.shapes.add(s, share)
+		if s.feature != always {
+			g.featured.add(s, share)
+		}
 	}
 	for _, f := range allForms() {
 		g.forms.add(f, g.share(f.feature, f.weight))

@@ -24,6 +24,9 @@ func loopShapes() []shape {
 		{loops, 1, anyBody((*generator).forEachLoop)},
 		{loops, 2, anyBody((*generator).narrowLoop)},
 		{loops, 3, (*generator).inductionLoop},
+		{loops, 8, (*generator).arrayLoop},
+		{rangeChecks, 4, (*generator).arrayLoop},
+		{deadCode, 8, (*generator).neverRun},
 		{extremeLoops, 6, anyBody((*generator).edgeLoop)},
 		{extremeLoops, 5, anyBody((*generator).windowLoop)},
 		{extremeLoops, 4, anyBody((*generator).fueledLoop)},
@@ -220,4 +223,22 @@ func (g *generator) inductionLoop() {
 		}
 	})
 	g.observe(v)
+}
+
+// arrayLoop gives any statements the elements around its counter to work on.
+func (g *generator) arrayLoop() {
+	array := g.longArray(Pick(g.Random, g.elements...))
+	g.countedLoop(func() {
+		i := g.vars[len(g.vars)-1]
+		index := i.name
+		if i.limit == 0 || i.limit+2 > array.length {
+			index = code("(%s & 15)", convert(i.name, i.typ, tInt))
+		}
+		for range g.Between(1, 3) {
+			element := code("%s[%s]", array.name, bare(offsetBy(index, Pick(g.Random, 0, 0, 1, 2))))
+			g.focus = append(g.focus, variable{name: element, typ: array.typ.element()})
+		}
+		g.touch()
+		g.loopBody()
+	})
 }

@@ -75,7 +75,7 @@ func (g *generator) fromPatterns(t typ, depth int, f feature) string {
 	var suited []*pattern
 	for i := range g.patterns {
 		p := &g.patterns[i]
-		if p.feature == f && p.result.promoted() == want && (g.has(floats) || !p.of.isReal()) {
+		if p.feature == f && p.result.promoted() == want && (g.has(floats) || !p.of.isReal() || g.plain) {
 			suited = append(suited, p)
 		}
 	}

@@ -10,8 +10,10 @@ const minLength = 4
 
 // reference returns an expression that fits t and is hardly ever null.
 func (g *generator) reference(t typ, depth int) string {
-	v, known := g.find(func(v variable) bool { return g.fits(v.typ, t) && (!v.nullable || g.dares()) })
+	repeat := g.Chance(25)
+	v, known := g.find(func(v variable) bool { return g.fits(v.typ, t) && (repeat || v.name != g.lastAtom) && g.usable(v) })
 	if known && (depth <= 0 && g.Chance(85) || g.Chance(35)) {
+		g.lastAtom = v.name
 		return v.name
 	}
 	if depth <= 0 || t == tOp && !g.has(merges) {

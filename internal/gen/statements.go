@@ -29,6 +29,11 @@ func (g *generator) statement() {
 		return
 	}
 	g.room--
+	// A test's own statements are mostly about its program's features, so that no small test is wasted.
+	if g.callDepth == 1 && g.nesting == 1 && g.featured.total() > 0 && g.Chance(80) {
+		g.featured.draw(g.Random).write(g)
+		return
+	}
 	g.shapes.draw(g.Random).write(g)
 }
 
@@ -159,6 +164,7 @@ func (g *generator) assignableStatic(t typ) variable {
 
 // change writes an assignment to a variable, a field or an element.
 func (g *generator) change(v variable) {
+	g.lastAtom = v.name
 	switch {
 	case v.nullable:
 		g.assign(v.name, g.nullable(v.typ, 1))

@@ -143,6 +143,11 @@ func (g *generator) drawTypes() {
 		g.numbers = append(g.numbers, tFloat, tDouble, Pick(g.Random, tFloat, tDouble))
 	}
 	g.elements = []typ{g.numberType(), g.numberType()}
+	if g.has(vectors) {
+		for i := range g.elements {
+			g.elements[i] = Pick(g.Random, tByte, tByte, tShort, tShort, tChar, tInt, tInt, tLong, tLong, tFloat, tDouble)
+		}
+	}
 	add := func(types []typ, features ...feature) {
 		if slices.ContainsFunc(features, g.has) {
 			g.references = append(g.references, types...)

@@ -19,7 +19,7 @@ func vectorShapes() []shape {
 // vectorCall calls a new kernel: a simple loop over long arrays that may be the
 // same array. Kernels are outside the budget, so only a test itself calls one, and a few at most.
 func (g *generator) vectorCall() {
-	if g.trips > 1 || g.callDepth > 1 || g.kernels >= 2*(len(g.tests)+1) {
+	if g.trips > 1 || g.callDepth > 1 || g.kernels > len(g.tests)+1 {
 		g.simpleStatement()
 		return
 	}
@@ -136,7 +136,7 @@ func (g *generator) laneValue(t typ, arrays []variable, factor variable, others 
 		g.vars = append(g.vars, variable{name: "(i" + copyMark + ")", typ: tInt})
 	}
 	g.focus = nil
-	for range g.Between(1, 3) {
+	for range Pick(g.Random, 1, 2, 2, 3, 3) {
 		g.focus = append(g.focus, g.lane(arrays))
 	}
 	g.vars = append(g.vars, g.focus...)
