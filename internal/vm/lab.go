@@ -151,7 +151,7 @@ func (t *trial) conduct(calls func()) error {
 	case err != nil || finished:
 		return err
 	case outcome.Crash != nil:
-		return fmt.Errorf("the built-in compiler failed: %s", outcome.Crash.Problem)
+		return fmt.Errorf("%w: %s", model.ErrCrashed, outcome.Crash.Problem)
 	case outcome.End == model.Finished:
 		return model.BadInput("%s calls System.exit", t.Driver)
 	}

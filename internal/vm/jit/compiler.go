@@ -103,9 +103,10 @@ func (c *compiler) attempt(t task, verifiesEach bool) (code *exec.Code, failed *
 	}
 	for _, p := range c.passes {
 		if p.ranAt != g.Changes {
-			c.step = p.name
-			p.run(g)
-			p.ranAt = g.Changes
+			c.step, p.ranAt = p.name, g.Changes
+			if p.run(g); !p.feedsItself {
+				p.ranAt = g.Changes
+			}
 			c.finishStep(verifiesEach)
 		}
 	}

@@ -19,7 +19,9 @@ const (
 type pass struct {
 	name string
 	run  func(*ir.Graph)
-	// ranAt is Graph.Changes after its last run.
+	// feedsItself says that the pass's own changes count too.
+	feedsItself bool
+	// ranAt is Graph.Changes as of its last run.
 	ranAt int
 }
 
@@ -35,7 +37,7 @@ func pipeline(p *parse.Parser, o *opt.Optimizer) []*pass {
 		fold    = &pass{name: "fold", run: o.Fold}
 		dead    = &pass{name: "dead-code", run: o.RemoveDeadCode}
 		locks   = &pass{name: "lock-elision", run: o.ElideLocks}
-		scalars = &pass{name: "scalar-replacement", run: o.ReplaceScalars}
+		scalars = &pass{name: "scalar-replacement", run: o.ReplaceScalars, feedsItself: true}
 	)
 	return []*pass{
 		number, loads, fold,

@@ -65,11 +65,14 @@ func (*Optimizer) UnrollFully(g *ir.Graph) {
 }
 
 // PeelLoops runs the first iteration before the loop where that makes an invariant
-// branch, or a check that could not be hoisted, redundant within it.
+// exit, or a check that could not be hoisted, redundant within it.
 func (*Optimizer) PeelLoops(g *ir.Graph) {
 	copyLoops(g, option.LoopPeeling, func(loop *ir.Loop, _ int) func(*loopCopier) {
 		gains := func(v *ir.Value) bool {
-			return (v.Op.IsCheck() && !g.Speculates || v.Op == ir.If) && hasInvariantOperands(loop, v)
+			if v.Op == ir.If && v.Args[0].Op.IsPure() {
+				return loop.Contains(v.Block.Succs[0]) != loop.Contains(v.Block.Succs[1]) && hasInvariantOperands(loop, v.Args[0])
+			}
+			return v.Op.IsCheck() && !g.Speculates && hasInvariantOperands(loop, v)
 		}
 		if !slices.ContainsFunc(loop.Blocks, func(b *ir.Block) bool { return b.Dominates(loop.Latch()) && slices.ContainsFunc(b.Values, gains) }) {
 			return nil
