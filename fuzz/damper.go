@@ -75,7 +75,7 @@ func wantsSample(f *oracle.Finding, samples, hits int, marked bool) bool {
 		limit = maxCrashSamples
 	}
 	// A mark speaks for a signature only if that names a place or an optimization.
-	if marked && (f.Blame == nil || f.Blame.IsNarrow()) {
+	if marked && (f.Blame == nil || f.Blame.Narrow) {
 		return false
 	}
 	return samples < limit && hits >= samples*samples

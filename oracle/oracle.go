@@ -21,6 +21,7 @@ type (
 	Outcome    = model.Outcome
 	Trace      = model.Trace
 	Finding    = model.Finding
+	Blame      = model.Blame
 	Verdict    = model.Verdict
 	TargetInfo = model.TargetInfo
 	Space      = plan.Space

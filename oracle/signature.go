@@ -39,21 +39,27 @@ func crashSignature(c *model.Crash) string {
 }
 
 func culprit(blame *model.Blame, lead string) string {
-	if blame == nil || len(blame.Switches) == 0 {
+	if blame == nil {
 		return ""
 	}
-	return lead + blame.Switches[0]
+	text := ""
+	if len(blame.Switches) > 0 {
+		text = lead + blame.Switches[0]
+	}
+	if len(blame.Constructs) > 0 {
+		text += ", with " + strings.Join(blame.Constructs, " ")
+	}
+	return text
 }
 
-// Switches returns the names of the optimizations without any one of which the
-// finding's failure is gone, narrowest first, and at most limit of them if
-// that is positive. It returns none if this subject does not show the failure.
-func (s *Subject) Switches(ctx context.Context, f *Finding, limit int) ([]string, error) {
-	p := f.Case.Plan
+// Blame finds the optimizations without any one of which the finding's failure
+// is gone: all of them, or only the narrowest. It finds none if this subject
+// does not show the failure.
+func (s *Subject) Blame(ctx context.Context, f *Finding, all bool) (*Blame, error) {
+	p, blame := f.Case.Plan, &Blame{Switches: []string{}}
 	if fails, err := s.Fails(ctx, p, f); err != nil || !fails {
-		return nil, err
+		return blame, err
 	}
-	var names []string
 	for _, sw := range s.target.space.Switches {
 		if sw.Compiler != p.Compiler {
 			continue
@@ -63,12 +69,15 @@ func (s *Subject) Switches(ctx context.Context, f *Finding, limit int) ([]string
 			return nil, err
 		}
 		if !fails {
-			if names = append(names, sw.Name); len(names) == limit {
+			if len(blame.Switches) == 0 {
+				blame.Narrow = !sw.Broad
+			}
+			if blame.Switches = append(blame.Switches, sw.Name); !all {
 				break
 			}
 		}
 	}
-	return names, nil
+	return blame, nil
 }
 
 // Fails reports whether the program fails under the plan as the finding does.

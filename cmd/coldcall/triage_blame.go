@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +36,13 @@ func (a *app) blameCommand() *cobra.Command {
 					Plan oracle.Plan `json:"plan"`
 				}{f.ID, blamed.Blame, blamed.Case.Plan}
 				return show(a, result, func(w io.Writer) {
-					fmt.Fprintf(w, "%s  %s\nleast plan: %s\n%s\n", f.ID, details.Signature, triage.PlanWords(result.Plan), strings.Join(triage.BlameLines(result.Blame), "\n"))
+					fmt.Fprintf(w, "%s  %s\nleast plan: %s\n", f.ID, details.Signature, triage.PlanWords(result.Plan))
+					if len(result.Switches) == 0 {
+						fmt.Fprintln(w, "no one optimization switch removes it")
+					}
+					for _, line := range triage.BlameLines(result.Blame) {
+						fmt.Fprintln(w, line)
+					}
 				})
 			})
 		},

@@ -45,10 +45,19 @@ func newLexer(src string) *lexer {
 // measure of a program's size. Comments do not count, and ">>" is one token.
 func CountTokens(src string) int {
 	count := 0
-	for l := newLexer(src); l.next().kind != tokenEnd; {
+	for range Tokens(src) {
 		count++
 	}
 	return count
+}
+
+// Tokens yields the text of each token in any Java source.
+func Tokens(src string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		l := newLexer(src)
+		for t := l.next(); t.kind != tokenEnd && yield(t.text); t = l.next() {
+		}
+	}
 }
 
 // Comments yields the offsets at which each comment in any Java source starts and ends.

@@ -78,15 +78,16 @@ type Blame struct {
 	// Switches names the optimizations without any one of which it is gone,
 	// in the order of the target's plan.Space.
 	Switches []string `json:"switches"`
+	// Narrow means that the first of them is no plan.Switch that is Broad.
+	Narrow bool `json:"narrow"`
+	// Constructs lists what is left in the minimized program, where Switches says too little.
+	Constructs []string `json:"constructs,omitempty"`
 	// Decisions is a least set of the plan's decisions that still fails. It is
 	// known only after minimizing.
 	Decisions []plan.Decision `json:"decisions,omitempty"`
 	// Calls are the sites that must be inlined, by the plan or by the compiler's own choice.
 	Calls []plan.Site `json:"calls,omitempty"`
 }
-
-// IsNarrow reports whether the blame falls on an optimization other than inlining itself.
-func (b *Blame) IsNarrow() bool { return len(b.Switches) > 0 && b.Switches[0] != plan.InliningSwitch }
 
 // Reduction records the work of the minimizer.
 type Reduction struct {

@@ -67,6 +67,8 @@ type Switch struct {
 	Name     string   `json:"name"`
 	Compiler Compiler `json:"compiler"`
 	Off      Setting  `json:"off"`
+	// Broad means that so much rests on it that needing it says little about a bug.
+	Broad bool `json:"broad,omitempty"`
 }
 
 // InliningSwitch is the name of the Switch that turns all inlining off,

@@ -39,22 +39,23 @@ func Blame(ctx context.Context, target *oracle.Target, f *oracle.Finding, jobs i
 // blame finds what the failure needs, and signs it. Unless asked to, it tries
 // no switch on a failure whose every run costs a JVM or a time limit.
 func (b *bench) blame(ctx context.Context, f *oracle.Finding, always bool) error {
-	f.Blame = &model.Blame{Switches: []string{}, Decisions: f.Case.Plan.Decisions}
-	defer func() { f.Signature = oracle.Sign(f) }()
-	if !always && (f.Kind == oracle.SlowCompile || f.Kind == oracle.Hang && !b.target.IsBuiltin()) {
-		return nil
-	}
-	return b.with(ctx, f.Case.Program, b.options, func(subject *oracle.Subject) error {
-		switches, err := subject.Switches(ctx, f, 0)
+	blame := &model.Blame{Switches: []string{}}
+	if always || b.target.IsBuiltin() || isBlamable(b.target, f) {
+		err := b.with(ctx, f.Case.Program, b.options, func(subject *oracle.Subject) (err error) {
+			blame, err = subject.Blame(ctx, f, true)
+			if err == nil && slices.Contains(blame.Switches, plan.InliningSwitch) && f.Case.Plan.Explicit {
+				blame.Calls, err = neededCalls(ctx, subject, f)
+			}
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		f.Blame.Switches = append(f.Blame.Switches, switches...)
-		if slices.Contains(switches, plan.InliningSwitch) && f.Case.Plan.Explicit {
-			f.Blame.Calls, err = neededCalls(ctx, subject, f)
-		}
-		return err
-	})
+	}
+	blame.Decisions = f.Case.Plan.Decisions
+	f.Blame = blame
+	f.Signature = oracle.Sign(f)
+	return nil
 }
 
 // neededCalls refuses each inlined call in turn, and returns those without which the failure is gone.

@@ -6,23 +6,15 @@ import (
 	"context"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/oracle"
 )
 
 // Sign gives a failure its cheap signature, from the narrowest switch that it needs.
-func Sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding) error {
-	return sign(ctx, target, subject, f, 1)
-}
-
-func sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding, limit int) error {
-	f.Blame = nil
-	if isBlamable(target, f) {
-		switches, err := subject.Switches(ctx, f, limit)
-		if err != nil {
+func Sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding) (err error) {
+	if f.Blame = nil; isBlamable(target, f) {
+		if f.Blame, err = subject.Blame(ctx, f, false); err != nil {
 			return err
 		}
-		f.Blame = &model.Blame{Switches: switches}
 	}
 	f.Signature = oracle.Sign(f)
 	return nil

@@ -2,7 +2,6 @@ package refine
 
 import (
 	"context"
-	"slices"
 
 	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/model"
@@ -29,10 +28,12 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 			return nil, err
 		}
 		if plain != nil && plain.Rate() >= small.Rate() {
-			plain.Signature, plain.Blame = small.Signature, &model.Blame{Switches: small.Blame.Switches, Decisions: plain.Case.Plan.Decisions}
-			if c.Program.Source == plain.Case.Program.Source {
-				plain.Blame.Calls = slices.Clone(small.Blame.Calls)
+			blame := *small.Blame
+			blame.Decisions = plain.Case.Plan.Decisions
+			if c.Program.Source != plain.Case.Program.Source {
+				blame.Calls = nil // They may have been renamed.
 			}
+			plain.Signature, plain.Blame = small.Signature, &blame
 			return plain, nil
 		}
 	}
@@ -63,7 +64,7 @@ func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *model
 // failsForCause also requires that the blamed switch still removes the failure.
 func (b *bench) failsForCause(ctx context.Context, c oracle.Case, blame *model.Blame) (bool, error) {
 	fails, err := b.failsFresh(ctx, c)
-	if err != nil || !fails || !blame.IsNarrow() {
+	if err != nil || !fails || len(blame.Switches) == 0 {
 		return fails, err
 	}
 	for _, sw := range b.target.Space().Switches {

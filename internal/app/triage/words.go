@@ -84,9 +84,9 @@ func BlameLines(blame *model.Blame) []string {
 	if blame == nil {
 		return nil
 	}
-	lines := []string{"no one optimization switch removes it"}
+	var lines []string
 	if len(blame.Switches) > 0 {
-		lines[0] = "gone without any one of: " + strings.Join(blame.Switches, ", ")
+		lines = append(lines, "gone without any one of: "+strings.Join(blame.Switches, ", "))
 	}
 	for _, d := range blame.Decisions {
 		lines = append(lines, fmt.Sprintf("needs the decision: %s %s", d.Action, d.Site))

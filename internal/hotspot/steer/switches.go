@@ -15,6 +15,11 @@ func zero(compiler plan.Compiler, name, flag string) plan.Switch {
 	return plan.Switch{Name: name, Compiler: compiler, Off: plan.Setting{Name: flag, Value: "0"}}
 }
 
+func broad(s plan.Switch) plan.Switch {
+	s.Broad = true
+	return s
+}
+
 // hotspotSwitches has the narrowest first. All can be set in a running JVM.
 func hotspotSwitches() []plan.Switch {
 	const c1, c2 = plan.C1, plan.C2
@@ -31,8 +36,8 @@ func hotspotSwitches() []plan.Switch {
 		off(c2, "unstable-if", "OptimizeUnstableIf"),
 		off(c2, "jump-tables", "UseJumpTables"),
 		zero(c2, "conditional-move", "ConditionalMoveLimit"),
-		off(c2, "scalar-replacement", "EliminateAllocations"),
-		off(c2, "escape-analysis", "DoEscapeAnalysis"),
+		broad(off(c2, "scalar-replacement", "EliminateAllocations")),
+		broad(off(c2, "escape-analysis", "DoEscapeAnalysis")),
 		zero(c2, "short-array-copy", "ArrayCopyLoadStoreMaxElem"),
 		off(c2, "bulk-zeroing", "ReduceBulkZeroing"),
 		off(c2, "field-zeroing", "ReduceFieldZeroing"),
@@ -41,22 +46,22 @@ func hotspotSwitches() []plan.Switch {
 		off(c2, "partial-peeling", "PartialPeelLoop"),
 		off(c2, "loop-unswitching", "LoopUnswitching"),
 		off(c2, "loop-predication", "UseLoopPredicate"),
-		off(c2, "split-if", "SplitIfBlocks"),
-		zero(c2, "loop-unrolling", "LoopUnrollLimit"),
+		broad(off(c2, "split-if", "SplitIfBlocks")),
+		broad(zero(c2, "loop-unrolling", "LoopUnrollLimit")),
 		off(c2, "array-copy", "InlineArrayCopy"),
 		off(c2, "bimorphic-inlining", "UseBimorphicInlining"),
-		off(c2, "type-speculation", "UseTypeSpeculation"),
-		off(c2, "type-profile", "UseTypeProfile"),
-		off(c2, "late-inlining", "IncrementalInline"),
-		zero(c2, "uncommon-traps", "PerMethodTrapLimit"),
-		off(c2, plan.InliningSwitch, "Inline"),
+		broad(off(c2, "type-speculation", "UseTypeSpeculation")),
+		broad(off(c2, "type-profile", "UseTypeProfile")),
+		broad(off(c2, "late-inlining", "IncrementalInline")),
+		broad(zero(c2, "uncommon-traps", "PerMethodTrapLimit")),
+		broad(off(c2, plan.InliningSwitch, "Inline")),
 
 		off(c1, "range-check-elimination", "RangeCheckElimination"),
 		off(c1, "invariant-motion", "UseLoopInvariantCodeMotion"),
 		off(c1, "synchronized-inlining", "InlineSynchronizedMethods"),
 		off(c1, "global-value-numbering", "UseGlobalValueNumbering"),
 		off(c1, "local-value-numbering", "UseLocalValueNumbering"),
-		off(c1, plan.InliningSwitch, "Inline"),
+		broad(off(c1, plan.InliningSwitch, "Inline")),
 	}
 }
 
@@ -64,14 +69,14 @@ func hotspotSwitches() []plan.Switch {
 func graalSwitches() []plan.Switch {
 	const graal = plan.Graal
 	return []plan.Switch{
-		off(graal, "escape-analysis", graalPrefix+"PartialEscapeAnalysis"),
+		broad(off(graal, "escape-analysis", graalPrefix+"PartialEscapeAnalysis")),
 		off(graal, "loop-unswitching", graalPrefix+"LoopUnswitch"),
 		off(graal, "loop-peeling", graalPrefix+"LoopPeeling"),
-		off(graal, "loop-unrolling", graalPrefix+"PartialUnroll"),
+		broad(off(graal, "loop-unrolling", graalPrefix+"PartialUnroll")),
 		off(graal, "full-unrolling", graalPrefix+"FullUnroll"),
 		off(graal, "read-elimination", graalPrefix+"OptReadElimination"),
 		off(graal, "conditional-elimination", graalPrefix+"ConditionalElimination"),
-		off(graal, plan.InliningSwitch, graalPrefix+"Inline"),
+		broad(off(graal, plan.InliningSwitch, graalPrefix+"Inline")),
 	}
 }
 
