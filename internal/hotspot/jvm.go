@@ -74,6 +74,8 @@ func (j *jvm) spawn(kit *jdk.JDK, l launch) (err error) {
 	}
 	cmd := kit.Command(l.args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, j.stdout.file, j.stderr.file
+	// The locale decides how a JVM reads its arguments and the names of class files.
+	cmd.Env = append(cmd.Env, "LC_ALL=C.UTF-8")
 	limits := proc.Limits{Time: lifetime, Memory: l.memory}
 	if !l.serves {
 		j.process, err = proc.Start(context.Background(), cmd, limits)

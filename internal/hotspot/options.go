@@ -138,5 +138,8 @@ func (t *Target) interpreterFlags(user []string, perturb bool) []string {
 			flags = append(flags, flag)
 		}
 	}
-	return append(flags, "-XX:+UseSerialGC", "-Xint")
+	if !steer.UserFlags(flags).MayChooseCollector() {
+		flags = append(flags, "-XX:+UseSerialGC")
+	}
+	return append(flags, "-Xint")
 }

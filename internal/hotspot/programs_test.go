@@ -16,13 +16,13 @@ func TestProgramsEndAlikeEverywhere(t *testing.T) {
 		return model.Outcome{End: model.Finished, Stdout: stdout, Exit: exit, Exception: exception}
 	}
 	packaged := withMain("", `System.out.println(args.length + args[1] + "é日");`)
-	packaged.Source, packaged.Args = "package a.b;\n"+packaged.Source, []string{"", "-x \t\"y\""}
+	packaged.Source, packaged.Args = "package a.b;\n"+packaged.Source, []string{"", "-ü \t\"y\""}
 	tests := []struct {
 		name    string
 		program model.Program
 		want    model.Outcome
 	}{
-		{"package and arguments", packaged, finished("2-x \t\"y\"é日\n", 0, "")},
+		{"package and arguments", packaged, finished("2-ü \t\"y\"é日\n", 0, "")},
 		{"exit", withMain("", `System.out.print("a"); try { System.exit(143); } finally { System.out.print("b"); }`), finished("a", 143, "")},
 		{"exception", withMain("static class Oops extends Exception { }", `System.out.println(1); throw new Oops();`), finished("1\n", 1, "Main$Oops")},
 		{"failed initializer", withMain(`static int zero; static { System.out.println("in"); zero = 1 / zero; }`, ""),
@@ -117,6 +117,20 @@ func TestLibrariesShareTheProgramsLoader(t *testing.T) {
 	program.Classpath = []string{dir}
 	if got, trace := run(t, b.load(t, program), mature(plan.C2, plan.Cold), model.RunOptions{}); got.Stdout != "42" || trace.Compiled == 0 {
 		t.Errorf("got %+v, %+v", got, trace)
+	}
+}
+
+func TestNamesBeyondASCIIAreSteered(t *testing.T) {
+	b := openBench(t, "21.0.0")
+	l := b.load(t, withMain("static class Größe { static int 倍(int n) { return 2 * n; } }\nstatic int testß(int n) { return Größe.倍(n) + Größe.倍(n); }",
+		"System.out.print(testß(3));"))
+	for _, trigger := range []plan.Trigger{plan.OnDemand, plan.FirstCall} {
+		p := plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: trigger}.Freeze([]string{"Main::testß"}, []plan.Decision{decision("testß", "倍", 0, plan.Refuse)})
+		got, trace := run(t, l, p, withTree)
+		calls := inlinedness(callsOf(trace, "Main::testß", "Main$Größe::倍"))
+		if got.Stdout != "12" || trace.Compiled != 1 || trace.Ignored || trigger == plan.OnDemand && !slices.Equal(calls, []bool{false, true}) {
+			t.Errorf("%s: got %+v, %+v", trigger, got, trace)
+		}
 	}
 }
 

@@ -51,6 +51,7 @@ func cutMention(text string) (m mention, rest string, ok bool) {
 	if !ok {
 		return m, "", false
 	}
+	name = unescape(name)
 	note, rest, ok := strings.Cut(rest, ")")
 	if !ok {
 		return m, "", false

@@ -71,7 +71,7 @@ func (p *Pilot) profileSettings() []plan.Setting {
 // machineFlags choose the top tier's compiler and the collector.
 func (p *Pilot) machineFlags() []string {
 	flags := p.jvm.CompilerOptions(p.plan.Compiler)
-	if slices.Contains(p.jvm.Collectors, p.plan.Collector) && !p.user.choosesCollector() {
+	if slices.Contains(p.jvm.Collectors, p.plan.Collector) && !p.user.MayChooseCollector() {
 		flags = append(flags, jdk.CollectorOption(p.plan.Collector))
 	}
 	return append(flags, "-Xbatch")

@@ -5,6 +5,7 @@ package steer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/model"
@@ -71,8 +72,10 @@ func (p *Pilot) Roots() []Method {
 	}
 	methods := p.code.Methods()
 	if p.plan.Trigger == plan.OnDemand {
-		// An initializer has run before it could be compiled.
-		methods = slices.DeleteFunc(methods, func(m Method) bool { return m.Name == "<clinit>" })
+		// An initializer has run before it could be compiled. Above tests and their
+		// driver, main would be the dearest compilation, and of nothing new but printing.
+		skipsMain := len(p.plan.Roots) == 0 && hasDrivenTests(methods)
+		methods = slices.DeleteFunc(methods, func(m Method) bool { return m.Name == "<clinit>" || skipsMain && m.Name == "main" })
 	}
 	p.roots = slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return !p.plan.IsRoot(m.ID().String()) })
 	if len(p.roots) == 0 && len(p.plan.Roots) == 0 {
@@ -82,6 +85,11 @@ func (p *Pilot) Roots() []Method {
 		return cmp.Compare(p.roll("order", a), p.roll("order", b))
 	})
 	return p.roots
+}
+
+func hasDrivenTests(methods []Method) bool {
+	return slices.ContainsFunc(methods, func(m Method) bool { return strings.HasPrefix(m.Name, plan.TestPrefix) }) &&
+		slices.ContainsFunc(methods, func(m Method) bool { return m.Name == model.DriverMethod && m.Descriptor == "(I)J" })
 }
 
 // layer returns the methods at one seeded distance from main, or all if main

@@ -30,14 +30,15 @@ func (u UserFlags) sets(name string) bool {
 	return ok
 }
 
-func (u UserFlags) choosesCollector() bool {
+// MayChooseCollector is also true of a file of flags, since two collectors keep a JVM from starting.
+func (u UserFlags) MayChooseCollector() bool {
 	return slices.ContainsFunc(u, func(flag string) bool {
-		switch flag {
-		case "-XX:+UseAdaptiveSizePolicyWithSystemGC", "-XX:+UseMaximumCompactionOnSystemGC":
-			return false
+		switch name := FlagName(flag); name {
+		case "Flags", "VMOptionsFile", "AggressiveHeap":
+			return true
+		default:
+			return strings.HasPrefix(flag, "@") || strings.HasPrefix(name, "Use") && strings.HasSuffix(name, "GC") && !strings.HasSuffix(name, "SystemGC")
 		}
-		isUse := strings.HasPrefix(flag, "-XX:+Use") || strings.HasPrefix(flag, "-XX:-Use")
-		return isUse && strings.HasSuffix(flag, "GC") || flag == "-XX:+AggressiveHeap"
 	})
 }
 
