@@ -39,6 +39,11 @@ func try(t *testing.T, target *hotspot.Target, c model.Case) *model.Finding {
 	t.Helper()
 	runner := target.NewRunner()
 	defer runner.Close()
+	return tryWith(t, target, runner, c)
+}
+
+func tryWith(t *testing.T, target *hotspot.Target, runner model.Runner, c model.Case) *model.Finding {
+	t.Helper()
 	loaded, err := runner.Load(t.Context(), c.Program)
 	if err != nil {
 		t.Fatal(err)

@@ -23,8 +23,10 @@ type form struct {
 	threshold int
 	// calls is the warm-up that main makes itself.
 	calls int
-	// initialize has main initialize the other classes first, and repeat has it run twice.
-	initialize, repeat bool
+	// runs, unless it is 0, has main call itself that often in place of doing its work.
+	runs int
+	// initialize has main initialize the other classes first.
+	initialize bool
 }
 
 const firstCall = -1
@@ -50,28 +52,41 @@ func PlainForms(c model.Case) []model.Case {
 }
 
 // formsOf first tries to compile each root on the profile that WhiteBox gave it.
-// How often a root is called for each call of the driver is unknown, so it tries
-// several ratios.
 func formsOf(p plan.Plan) []form {
 	history := p.History()
 	cold := []form{
 		{threshold: firstCall}, {threshold: 1}, {threshold: 1, calls: 1}, {threshold: 2, calls: slack},
 		{threshold: firstCall, initialize: true}, {threshold: 1, initialize: true}, {threshold: 1, calls: 1, initialize: true},
-		{threshold: 1, repeat: true}, {threshold: 1, initialize: true, repeat: true},
+		{threshold: 1, runs: 1}, {threshold: 1, runs: 1, initialize: true},
 	}
-	own := []form{{}, {calls: ownThresholds}, {calls: ownThresholds, initialize: true}, {repeat: true}}
-	n := history.Warmup
-	if n == 0 && !history.SilentMain {
+	// These suit a main that is itself a root, or that warms the program up by itself.
+	own := []form{
+		{}, {calls: ownThresholds}, {threshold: 3, runs: 4}, {threshold: 50}, {threshold: 1000},
+		{calls: ownThresholds, initialize: true}, {runs: 2},
+	}
+	if history.Warmup == 0 && !history.SilentMain {
 		return slices.Concat(cold, own)
 	}
-	var warm []form
-	for _, initialize := range []bool{false, true} {
-		for _, f := range []form{{threshold: n, calls: n}, {threshold: n, calls: 4 * n}, {threshold: 4 * n, calls: 4 * n}, {threshold: 16 * n, calls: 16 * n}} {
-			warm = append(warm, form{f.threshold, f.calls + slack, initialize, history.SilentMain})
-		}
+	return slices.Concat(warmForms(history, false), own, cold, warmForms(history, true))
+}
+
+// warmForms tries several ratios, since it is unknown how often a call of the driver calls a root.
+func warmForms(history plan.History, initialize bool) []form {
+	n := max(1, history.Warmup)
+	forms := []form{{threshold: n, calls: n}, {threshold: n, calls: 4 * n}, {threshold: 4 * n, calls: 4 * n}, {threshold: 16 * n, calls: 16 * n}}
+	for i := range forms {
+		forms[i].calls += slack
+		forms[i].initialize = initialize
 	}
-	// A main that warms the program up by itself needs only a threshold.
-	return slices.Concat(warm[:4], own, []form{{threshold: 50}, {threshold: 1000}}, warm[4:], cold)
+	if !history.SilentMain {
+		return forms
+	}
+	// The first run of main pollutes the profile, and the threshold falls in the second's warm-up.
+	polluted := slices.Clone(forms)
+	for i := range polluted {
+		polluted[i].threshold, polluted[i].runs = 2*polluted[i].threshold, 2
+	}
+	return append(polluted, forms[0], forms[2])
 }
 
 func (f form) plan(p plan.Plan) plan.Plan {
@@ -104,8 +119,8 @@ func (f form) source(source string) string {
 	}
 	var statements []string
 	var edits []outline.Edit
-	if f.repeat {
-		statements = append(statements, fmt.Sprintf("if (mainRuns++ == 0) main(%s);", args))
+	if f.runs > 0 {
+		statements = append(statements, fmt.Sprintf("if (mainRuns++ == 0) { while (mainRuns <= %d) main(%s); return; }", f.runs, args))
 		edits = append(edits, class.AddMembers("static int mainRuns;"))
 	}
 	if f.initialize {

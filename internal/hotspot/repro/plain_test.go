@@ -15,7 +15,9 @@ var surveyPlans = flag.Int("survey", 0, "measure PlainForms on the failures amon
 
 // firstPlainForm returns the index of the first form that fails as f does, or -1.
 func firstPlainForm(t *testing.T, target *hotspot.Target, f *model.Finding) int {
-	return slices.IndexFunc(PlainForms(f.Case), func(c model.Case) bool { return try(t, target, c).Kind == f.Kind })
+	runner := target.NewRunner()
+	defer runner.Close()
+	return slices.IndexFunc(PlainForms(f.Case), func(c model.Case) bool { return tryWith(t, target, runner, c).Kind == f.Kind })
 }
 
 func TestAWarmUpMovesIntoMain(t *testing.T) {
@@ -67,7 +69,7 @@ func TestSurvey(t *testing.T) {
 			target := open(t, release)
 			for _, f := range failuresOnDemand(t, target, sample(t, name)) {
 				p, form := f.Case.Plan, firstPlainForm(t, target, f)
-				t.Logf("%s, %s, %s profile, warm-up %d: plain form %d", f.Kind, p.Compiler, p.Profile, p.Warmup, form)
+				t.Logf("plain form %d for a %s under %+v", form, f.Kind, p)
 				expectStatus(t, filesOf(t, target, f), release, Failed, "BUG")
 				if found++; form >= 0 {
 					plain++
