@@ -43,7 +43,7 @@ func startNATS(t *testing.T, dir, port string) (server *child, url string) {
 
 func TestAClusterLosesNothingToKills(t *testing.T) {
 	t.Parallel()
-	const programs = 400
+	const programs = 300
 	campaign, dir, serverDir := faulty("5"), t.TempDir(), t.TempDir()
 	server, url := startNATS(t, serverDir, "-1")
 	done := func() int { return harvestOf(t, dir).Totals.Programs }

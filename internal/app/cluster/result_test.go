@@ -1,0 +1,97 @@
+package cluster
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"testing"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+func TestWhatNoWorkerSendsIsRefused(t *testing.T) {
+	for name, spoil := range map[string]func(*fuzz.Batch, *corpus.Finding){
+		"":                 func(*fuzz.Batch, *corpus.Finding) {},
+		"backward range":   func(b *fuzz.Batch, _ *corpus.Finding) { b.Range.From = 9 },
+		"huge range":       func(b *fuzz.Batch, _ *corpus.Finding) { b.Range.To, b.Stats.Programs = 1<<30, 1<<30 },
+		"negative counter": func(b *fuzz.Batch, _ *corpus.Finding) { b.Stats.Failures = -1 },
+		"endless repeats":  func(b *fuzz.Batch, _ *corpus.Finding) { b.Repeats = map[string]int{"bug": 1 << 50} },
+		"bad token":        func(b *fuzz.Batch, _ *corpus.Finding) { b.Corpus = []string{"../x"} },
+		"id as a path":     func(_ *fuzz.Batch, f *corpus.Finding) { f.ID = "../aa" },
+		"file name":        func(_ *fuzz.Batch, f *corpus.Finding) { f.Case.Program.Name = "../Main.java" },
+		"class path":       func(_ *fuzz.Batch, f *corpus.Finding) { f.Case.Program.Classpath = []string{"/lib"} },
+		"own flag":         func(_ *fuzz.Batch, f *corpus.Finding) { f.Case.Plan.Flags = []string{"-agentpath:x"} },
+		"path as a setting": func(_ *fuzz.Batch, f *corpus.Finding) {
+			f.Case.Plan.Settings = []plan.Setting{{Name: "LogFile", Value: "/x"}}
+		},
+	} {
+		f := sampleFinding("aa01")
+		b := batchOf(fuzz.Range{To: 2}, f)
+		spoil(&b, f)
+		if _, err := decodeResult(must(encodeResult("c", b))(t), nil); errors.Is(err, errMalformed) != (name != "") {
+			t.Errorf("%q: got %v", name, err)
+		}
+	}
+}
+
+func TestAManifestCannotNameAFileOutsideItsFolder(t *testing.T) {
+	files := []corpus.File{{Name: resultName, Data: []byte(`{"findings": 1}`)}}
+	for _, file := range must(corpus.Pack(sampleFinding("aa01")))(t) {
+		files = append(files, corpus.File{Name: "0/" + file.Name, Data: bytes.Replace(file.Data, []byte(`"id"`), []byte(`"files": ["../result.json"], "id"`), 1)})
+	}
+	if _, err := decodeResult(must(zipped(files))(t), nil); !errors.Is(err, errMalformed) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnArchiveCannotUnpackWithoutBound(t *testing.T) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	must(must(archive.Create(resultName))(t).Write([]byte("{}")))(t)
+	must(archive.CreateRaw(&zip.FileHeader{Name: "0/Main.java", UncompressedSize64: maxFileBytes}))(t)
+	must(0, archive.Close())(t)
+	if _, err := decodeResult(data.Bytes(), nil); !errors.Is(err, errMalformed) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnotherVersionsBoardIsRefused(t *testing.T) {
+	for _, text := range []string{`{"protocol": 2, "generator": 1, "brief": []}`, `{"protocol": 1, "generator": 99}`} {
+		if _, err := decodeBoard(must(zipped([]corpus.File{{Name: boardName, Data: []byte(text)}}))(t)); !model.IsBadInput(err) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func FuzzDecodeResult(f *testing.F) {
+	packed := must(corpus.Pack(sampleFinding("aa01")))(f)
+	f.Add([]byte(`{"findings": 1, "batch": {"range": {"to": 1}, "stats": {"programs": 1}}}`), packed[len(packed)-1].Data)
+	f.Fuzz(func(t *testing.T, summary, manifest []byte) {
+		files := []corpus.File{{Name: resultName, Data: summary}, {Name: "0/finding.json", Data: manifest}}
+		for _, file := range packed[:len(packed)-1] {
+			files = append(files, corpus.File{Name: "0/" + file.Name, Data: file.Data})
+		}
+		r, err := decodeResult(must(zipped(files))(t), nil)
+		if err != nil {
+			if !errors.Is(err, errMalformed) {
+				t.Errorf("%v would be tried again for ever", err)
+			}
+			return
+		}
+		must(encodeResult(r.Campaign, r.Batch))(t)
+	})
+}
+
+func FuzzParseRangeSubject(f *testing.F) {
+	link := &Link{name: "test"}
+	f.Add(link.rangeSubject("c", fuzz.Range{From: 3, To: 8}))
+	f.Add("coldcall.test.ranges.c.8-3")
+	f.Fuzz(func(t *testing.T, subject string) {
+		if _, r, ok := link.parseRangeSubject(subject); ok && (r.To <= r.From || r.To > r.From+maxRangeSize && r.From < 1<<63) {
+			t.Errorf("%q gave %v", subject, r)
+		}
+	})
+}
