@@ -27,7 +27,7 @@ const (
 	LateInliningRetriesForever
 	DeoptRepeatsCall
 	DeoptTruncatesResult
-	DeoptRepeatsStaticStore
+	DeoptRepeatsStore
 	DeoptMissesOuterHandlers
 	DeoptDuplicatesObjects
 	DeoptUsesStaleRecord
@@ -97,13 +97,13 @@ func All() []Fault {
 		LateInliningKeepsFirstResult: {"late-inlining-keeps-first-result", "late-inline", option.LateInlining,
 			"Late inlining takes the value of the first return for all returns."},
 		LateInliningRetriesForever: {"late-inlining-retries-forever", "late-inline", option.LateDevirtualization,
-			"A late call that is refused goes back into the queue, for ever."},
+			"A virtual call that cannot be bound yet goes back into the queue, for ever."},
 		DeoptRepeatsCall: {"deopt-repeats-call", "deoptimization", option.BranchPruning,
 			"After a trap in an inlined callee, the caller's frame makes the call again."},
 		DeoptTruncatesResult: {"deopt-truncates-result", "deoptimization", option.ForcedDeoptimization,
 			"A deoptimization on return from a call keeps only the low half of a long result."},
-		DeoptRepeatsStaticStore: {"deopt-repeats-static-store", "deoptimization", option.StateReuse,
-			"A check reuses a state from before a store to a static field."},
+		DeoptRepeatsStore: {"deopt-repeats-store", "deoptimization", option.StateReuse,
+			"A check reuses a state from before a store, which the interpreter then repeats."},
 		DeoptMissesOuterHandlers: {"deopt-misses-outer-handlers", "deoptimization", option.HandlerPruning,
 			"An exception in an inlined callee leaves the code although a caller has a pruned handler."},
 		DeoptDuplicatesObjects: {"deopt-duplicates-objects", "deoptimization", option.ScalarReplacement,

@@ -18,7 +18,7 @@ func (o *Optimizer) EliminateNullChecks(g *ir.Graph) {
 	f := &o.facts
 	learn := func(test *ir.Value, holds bool) {
 		isObject := isNullTest(test) && holds == (test.Cond == bc.Ne) || isTypeTest(test) && holds
-		if isObject || isNullTest(test) && g.Has(fault.NullTestProvesBothWays) {
+		if isObject || (isNullTest(test) || isTypeTest(test)) && g.Has(fault.NullTestProvesBothWays) {
 			f.add(test.Args[0], fact{})
 		}
 	}

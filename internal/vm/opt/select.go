@@ -32,7 +32,7 @@ func (*Optimizer) ConvertIfs(g *ir.Graph) {
 			arm.Values = append(arm.Values[:0], arm.End())
 		}
 		fromYes := slices.Index(merge.Preds, yes)
-		if g.Has(fault.SelectAssumesArmOrder) && len(merge.Phis) > 1 {
+		if g.Has(fault.SelectAssumesArmOrder) {
 			fromYes = 0
 		}
 		for _, phi := range merge.Phis {

@@ -7,44 +7,46 @@ import "github.com/coldcall/coldcall/internal/plan"
 // Switch is one optimization. docs/builtin.md describes each.
 type Switch uint8
 
-// The switches, from the narrowest to the broadest: blame falls on the first that a failure needs.
+// The switches. Blame falls on the first that a failure needs, so each stands
+// before those that only prepare the ground for it.
 const (
 	FloatIdentities Switch = iota
 	ShiftChains
 	DivisionByConstant
 	CompareOffsets
 	ConversionChains
-	ArraycopyExpansion
-	NestedLockElision
-	LockElision
-	BoxElimination
-	MergedAllocations
-	LoopPredication
-	PartialUnrolling
-	RangeCheckElimination
-	StoreElimination
 	MoveCoalescing
 	RecordSharing
 	StateReuse
-	LoadHoisting
+	StoreElimination
+	BoxElimination
+	NestedLockElision
+	LoopPredication
+	PartialUnrolling
+	RangeCheckElimination
+	RangeComparison
+	BranchElimination
+	TypeCheckElimination
+	LockElision
+	MergedAllocations
 	ArrayReplacement
-	FullUnrolling
-	LoopPeeling
-	CodeHoisting
-	IfConversion
-	BimorphicInlining
-	LateDevirtualization
-	MonomorphicInlining
 	ScalarReplacement
+	LoadHoisting
+	CodeHoisting
+	LoadsAcrossLoops
+	LoadsAcrossInitializers
+	IfConversion
+	LoopPeeling
+	FullUnrolling
+	BimorphicInlining
+	MonomorphicInlining
 	LoadingSpeculation
 	HierarchyAnalysis
-	RangeComparison
-	LoadsAcrossInitializers
-	LoadsAcrossLoops
-	LoadElimination
-	TypeCheckElimination
+	TypePropagation
+	LateDevirtualization
 	NullCheckElimination
-	BranchElimination
+	LoadElimination
+	ArraycopyExpansion
 	ValueNumbering
 	Reassociation
 	Intrinsics
@@ -54,7 +56,6 @@ const (
 	ForcedDeoptimization
 	BranchPruning
 	OnStackReplacement
-	TypePropagation
 	DeadCodeRemoval
 	ConstantFolding
 	Inlining
@@ -68,37 +69,38 @@ func (s Switch) String() string {
 		DivisionByConstant:      "division-by-constant",
 		CompareOffsets:          "compare-offsets",
 		ConversionChains:        "conversion-chains",
-		ArraycopyExpansion:      "arraycopy-expansion",
-		NestedLockElision:       "nested-lock-elision",
-		LockElision:             "lock-elision",
+		MoveCoalescing:          "move-coalescing",
+		RecordSharing:           "record-sharing",
+		StateReuse:              "state-reuse",
+		StoreElimination:        "store-elimination",
 		BoxElimination:          "box-elimination",
-		MergedAllocations:       "merged-allocations",
+		NestedLockElision:       "nested-lock-elision",
 		LoopPredication:         "loop-predication",
 		PartialUnrolling:        "partial-unrolling",
 		RangeCheckElimination:   "range-check-elimination",
-		StoreElimination:        "store-elimination",
-		MoveCoalescing:          "move-coalescing",
-		LoadHoisting:            "load-hoisting",
-		ArrayReplacement:        "array-replacement",
-		FullUnrolling:           "full-unrolling",
-		LoopPeeling:             "loop-peeling",
-		CodeHoisting:            "code-hoisting",
-		IfConversion:            "if-conversion",
-		BimorphicInlining:       "bimorphic-inlining",
-		LateDevirtualization:    "late-devirtualization",
-		MonomorphicInlining:     "monomorphic-inlining",
-		ScalarReplacement:       "scalar-replacement",
-		LoadingSpeculation:      "loading-speculation",
-		RecordSharing:           "record-sharing",
-		StateReuse:              "state-reuse",
-		HierarchyAnalysis:       "hierarchy-analysis",
 		RangeComparison:         "range-comparison",
-		LoadsAcrossInitializers: "loads-across-initializers",
-		LoadsAcrossLoops:        "loads-across-loops",
-		LoadElimination:         "load-elimination",
-		TypeCheckElimination:    "type-check-elimination",
-		NullCheckElimination:    "null-check-elimination",
 		BranchElimination:       "branch-elimination",
+		TypeCheckElimination:    "type-check-elimination",
+		LockElision:             "lock-elision",
+		MergedAllocations:       "merged-allocations",
+		ArrayReplacement:        "array-replacement",
+		ScalarReplacement:       "scalar-replacement",
+		LoadHoisting:            "load-hoisting",
+		CodeHoisting:            "code-hoisting",
+		LoadsAcrossLoops:        "loads-across-loops",
+		LoadsAcrossInitializers: "loads-across-initializers",
+		IfConversion:            "if-conversion",
+		LoopPeeling:             "loop-peeling",
+		FullUnrolling:           "full-unrolling",
+		BimorphicInlining:       "bimorphic-inlining",
+		MonomorphicInlining:     "monomorphic-inlining",
+		LoadingSpeculation:      "loading-speculation",
+		HierarchyAnalysis:       "hierarchy-analysis",
+		TypePropagation:         "type-propagation",
+		LateDevirtualization:    "late-devirtualization",
+		NullCheckElimination:    "null-check-elimination",
+		LoadElimination:         "load-elimination",
+		ArraycopyExpansion:      "arraycopy-expansion",
 		ValueNumbering:          "value-numbering",
 		Reassociation:           "reassociation",
 		Intrinsics:              "intrinsics",
@@ -108,7 +110,6 @@ func (s Switch) String() string {
 		ForcedDeoptimization:    "forced-deoptimization",
 		BranchPruning:           "branch-pruning",
 		OnStackReplacement:      "on-stack-replacement",
-		TypePropagation:         "type-propagation",
 		DeadCodeRemoval:         "dead-code-removal",
 		ConstantFolding:         "constant-folding",
 		Inlining:                plan.InliningSwitch,

@@ -222,7 +222,7 @@ func (f *frame) nullCheck(object *ir.Value) *ir.Value {
 
 // effect places an operation that must not be repeated.
 func (f *frame) effect(op ir.Op, kind bc.Kind, aux int64, args ...*ir.Value) *ir.Value {
-	if op != ir.StoreStatic || !f.g.Has(fault.DeoptRepeatsStaticStore) {
+	if !op.IsStore() || !f.g.Has(fault.DeoptRepeatsStore) {
 		f.replay = nil
 	}
 	return f.g.Emit(op, kind, aux, args...)

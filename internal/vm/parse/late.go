@@ -14,7 +14,7 @@ func (p *Parser) InlineLate() {
 	var calls []*ir.Value
 	for _, b := range p.g.Blocks {
 		for _, v := range b.Values {
-			if v.Node != 0 && (v.Op == ir.CallVirtual || p.tree.Nodes[v.Node].Late) {
+			if v.Node != 0 && (v.Op == ir.CallVirtual && p.g.On(option.LateDevirtualization) || p.tree.Nodes[v.Node].Late) {
 				calls = append(calls, v)
 			}
 		}
@@ -24,11 +24,11 @@ func (p *Parser) InlineLate() {
 		call := calls[0]
 		calls = calls[1:]
 		call.Refresh()
-		switch wasVirtual := call.Op == ir.CallVirtual; {
-		case wasVirtual && !p.devirtualize(call):
-		case p.tree.Reconsider(call.Node).Inlined:
-			p.replaceCall(call)
-		case p.g.Has(fault.LateInliningRetriesForever):
+		if call.Op == ir.Call || p.devirtualize(call) {
+			if p.tree.Reconsider(call.Node).Inlined {
+				p.replaceCall(call)
+			}
+		} else if p.g.Has(fault.LateInliningRetriesForever) {
 			calls = append(calls, call)
 		}
 	}
@@ -36,9 +36,10 @@ func (p *Parser) InlineLate() {
 
 func (p *Parser) devirtualize(call *ir.Value) bool {
 	callee := inline.ExactCallee(p.tree.Nodes[call.Node].Site, call.Args[0].Type)
-	if callee == nil || !p.g.Apply(option.LateDevirtualization) {
+	if callee == nil {
 		return false
 	}
+	p.g.Did(option.LateDevirtualization)
 	call.Op, call.Aux = ir.Call, int64(callee.ID)
 	p.tree.Nodes[call.Node].Method = callee
 	p.tree.Decide(call.Node).Late = true
