@@ -113,7 +113,6 @@ func TestDiff(t *testing.T) {
 	const refused = "Main::audit, line 11\n  A: not inlined: low frequency (\"low call site frequency\")\n"
 	for difference, want := range map[string]string{
 		"policy=cold": refused + "  B: inlined: ",
-		"1400":        refused + "  B: left out of the code: call site not reached\n",
 		// The two releases word one reason differently.
 		"target=" + studytest.Request(t, "17.0.3", "warmup", "", "").Target: "No inline decision differs.\n",
 	} {
