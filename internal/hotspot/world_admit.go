@@ -85,7 +85,7 @@ func (w *world) touchAll(ctx context.Context, names []string) (err error) {
 		if w.isTouched[name] {
 			continue
 		}
-		switch a, err := w.jvm.ask(ctx, worker.Touch(name), initializerLimit, false); {
+		switch a, err := w.jvm.ask(ctx, w.target.touch(name, w.lookup), initializerLimit, false); {
 		case err != nil:
 			return err
 		case a.death != nil:

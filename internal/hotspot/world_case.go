@@ -122,10 +122,10 @@ func (m *libraryMethod) inNewJVM(ctx context.Context, p plan.Plan, use func(*lib
 
 func (m *libraryMethod) preparation() []worker.Step {
 	var steps []worker.Step
-	for _, class := range m.program.Library.Prepared {
-		steps = append(steps, worker.Touch(class))
+	for _, class := range slices.Concat(m.program.Library.Prepared, []string{m.root.Class.Name}) {
+		steps = append(steps, m.target.touch(class, m.code.Lookup))
 	}
-	return append(steps, worker.Touch(m.root.Class.Name), worker.Admit(m.root.Class.Name))
+	return append(steps, worker.Admit(m.root.Class.Name))
 }
 
 // LibraryCompilation is the one compilation of a case that has a Library.
@@ -134,6 +134,8 @@ type LibraryCompilation struct {
 	Setters steer.Orders
 	// Settings are flags that the worker sets, and that the case's Recipe therefore lacks.
 	Settings []plan.Setting
+	// Resolves means that each class is resolved once it is initialized.
+	Resolves bool
 }
 
 // LibraryCompilation returns what a reproducer must do once the case's classes are initialized.
@@ -144,7 +146,7 @@ func (t *Target) LibraryCompilation(c model.Case) (LibraryCompilation, error) {
 	}
 	defer m.Close()
 	pilot := m.pilot(c.Plan)
-	return LibraryCompilation{pilot.Task(m.root), pilot.Setters(), pilot.LiveSettings()}, nil
+	return LibraryCompilation{pilot.Task(m.root), pilot.Setters(), pilot.LiveSettings(), t.resolves()}, nil
 }
 
 func (t *Target) libraryRecipe(c model.Case) (Recipe, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
@@ -53,6 +54,13 @@ func (t *Target) libraryLaunch(library *model.Library, p plan.Plan) launch {
 
 func openLibrary(program model.Program) worker.Step {
 	return worker.OpenLibrary(program.Classpath, program.Library.NoInit, program.Library.Muted)
+}
+
+func (t *Target) touch(class string, lookup inlinelog.Lookup) worker.Step {
+	if !t.resolves() {
+		return worker.Touch(class, nil)
+	}
+	return worker.Touch(class, lookup(class))
 }
 
 func (t *Target) startLibrary(ctx context.Context, program model.Program, p plan.Plan) (*libraryJVM, error) {

@@ -28,6 +28,8 @@ type Program struct {
 	Source    string   `json:"-"`
 	Classpath []string `json:"classpath,omitempty"`
 	Args      []string `json:"args,omitempty"`
+	// CompileOnly has the built-in target compile the plan's roots where it would run main.
+	CompileOnly bool `json:"compile_only,omitempty"`
 	// Library is set only in a case of compiling the world on a JDK.
 	Library *Library `json:"library,omitempty"`
 }

@@ -23,10 +23,11 @@ const (
 // loaded is a model.Loaded. Every run starts from a copy of a saved state, so each is fresh.
 type loaded struct {
 	*runner
-	image     machine.Image
-	args      []string
-	boot      *machine.State
-	snapshots []*snapshot
+	image       machine.Image
+	args        []string
+	boot        *machine.State
+	snapshots   []*snapshot
+	compileOnly bool
 }
 
 func (l *loaded) Close() { l.snapshots = nil }
@@ -106,7 +107,12 @@ func (l *loaded) captureMain() (model.Outcome, error) {
 
 func (l *loaded) runMain() (model.Outcome, error) {
 	return l.supervise(func() {
-		l.callMain()
+		switch {
+		case !l.compileOnly:
+			l.callMain()
+		case l.machine.Engine == &l.engine:
+			l.engine.CompileRoots()
+		}
 		if l.machine.HeldLocks != 0 {
 			panic(machine.Fatal("a monitor is still held after main"))
 		}

@@ -85,10 +85,12 @@ func (r *runner) loadWithMain(program model.Program) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	if image.Main == nil {
+	if image.Main == nil && !program.CompileOnly {
 		return nil, model.BadInput("%s has no main method: it needs public static void main(String[])", program.FileName())
 	}
-	return r.load(image, program.Args), nil
+	l := r.load(image, program.Args)
+	l.compileOnly = program.CompileOnly
+	return l, nil
 }
 
 func (r *runner) load(image machine.Image, args []string) *loaded {

@@ -13,7 +13,6 @@ import (
 
 // sourceClass is a class of a Java file.
 type sourceClass struct {
-	// program is the file, with a main that returns at once.
 	program model.Program
 	methods []string
 }
@@ -44,7 +43,7 @@ func openBuiltinInputs(c *Config) (*inputs, error) {
 	return in, nil
 }
 
-// readIdle returns the file as a program that runs none of its methods, and its classes.
+// readIdle returns the file as a program that is only compiled, and its classes.
 func readIdle(path string) (model.Program, []*java.Class, error) {
 	program, err := source.Read(path)
 	if err != nil {
@@ -57,17 +56,7 @@ func readIdle(path string) (model.Program, []*java.Class, error) {
 	if err != nil {
 		return program, nil, &model.InputError{Cause: err}
 	}
-	if file.Main != nil {
-		// A condition that is no constant leaves the rest of main to be compiled.
-		guard, err := java.ParseStmts("if (" + file.Main.Params[0].Name + ".length == 0) return;")
-		if err != nil {
-			return program, nil, err
-		}
-		file.Main.Body.Stmts = append(guard, file.Main.Body.Stmts...)
-		program.Source = java.Print(file)
-	} else {
-		program.Source += "\nclass Idle$ { public static void main(String[] args) { } }\n"
-	}
+	program.CompileOnly = true
 	return program, file.AllClasses, nil
 }
 

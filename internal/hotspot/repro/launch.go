@@ -132,7 +132,7 @@ func (d *driver) add(step worker.Step) error {
 		d.say("initialize(" + javaStrings(fields[1:]...) + ");")
 	case "resolve":
 		d.Resolves = true
-		d.say("resolve(" + javaString(fields[0]) + ");")
+		d.say("resolve(load(" + javaString(fields[0]) + ", false));")
 	case "pauses":
 		d.addPauses(fields)
 	case "warm-up":

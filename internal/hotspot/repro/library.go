@@ -23,7 +23,7 @@ func libraryLaunch(target *hotspot.Target, l launch, c model.Case) (launch, erro
 	if err != nil {
 		return launch{}, err
 	}
-	l.driver, l.entry = &driver{settings: compilation.Settings}, "coldcall.worker.LibraryDriver"
+	l.driver, l.entry = &driver{settings: compilation.Settings, Resolves: compilation.Resolves}, "coldcall.worker.LibraryDriver"
 	l.flags = append(l.driver.flags(target.JDK()), l.flags...)
 	text, err := render(libraryDriverFile, libraryDriverFile, libraryDriver{c.Program.Library, compilation, c.Program.Classpath})
 	if err != nil {

@@ -120,7 +120,7 @@ func runsFor(f *model.Finding) int {
 // render fills the template called name in one of the files.
 func render[T any](file, name string, data T) ([]byte, error) {
 	functions := template.FuncMap{"quote": shell.Quote, "join": shell.Join, "string": javaString}
-	t, err := template.New(file).Funcs(functions).ParseFS(templates, "templates/"+file)
+	t, err := template.New(file).Funcs(functions).ParseFS(templates, "templates/"+file, "templates/resolve.java")
 	if err != nil {
 		return nil, err
 	}

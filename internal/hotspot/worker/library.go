@@ -3,6 +3,7 @@ package worker
 import (
 	"strconv"
 
+	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 )
 
@@ -13,7 +14,13 @@ func OpenLibrary(entries []string, noInit bool, muted []string) Step {
 }
 
 // Touch loads and initializes one of the library's classes, or the JDK's, if it can.
-func Touch(class string) Step { return Step{"touch", class} }
+// Given the class's file, it then does as Resolve does.
+func Touch(name string, class *classfile.Class) Step {
+	if class == nil {
+		return Step{"touch", name}
+	}
+	return append(Step{"touch"}, Resolve(class)[1:]...)
+}
 
 // Admit fails, with the cause, unless the methods of a class that was touched can be compiled.
 func Admit(class string) Step { return Step{"admit", class} }

@@ -157,6 +157,15 @@ func (e *Engine) Compile(method *bc.Method) (*ir.Graph, *inline.Tree) {
 	return e.graph, &e.tree
 }
 
+// CompileRoots compiles every root now, called or not.
+func (e *Engine) CompileRoots() {
+	for _, method := range e.machine.Program.Methods {
+		if len(method.Code) > 0 && e.isRoot(method) {
+			e.Compile(method)
+		}
+	}
+}
+
 // codeAt returns the code to run at an entry, or nil if the interpreter must.
 func (e *Engine) codeAt(at *entry, method *bc.Method, loop *bc.LoopInfo) *exec.Code {
 	trapLimit := e.Options.Limits[option.PerMethodTrapLimit]

@@ -14,7 +14,7 @@ class Calls {
 
     static class Endless {
         public static void main(String[] args) {
-            while (true) seen = top(seen);
+            while (args.length == 0) seen = top(seen);
         }
     }
 }

@@ -1,7 +1,7 @@
 package coldcall.worker;
 
 import java.io.*;
-import java.lang.reflect.Executable;
+import java.lang.reflect.*;
 import java.util.*;
 import jdk.test.whitebox.WhiteBox;
 
@@ -41,13 +41,22 @@ public class LibraryDriver {
 {{- end}}
         for (String name : PREPARED) {
             try {
-                Class.forName(name, true, loader);
+                touch(name);
             } catch (ClassNotFoundException | RuntimeException | Error asWhenItWasFound) {
                 continue;
             }
         }
-        return Class.forName({{string .Class}}, true, loader);
+        return touch({{string .Class}});
     }
+
+    static Class<?> touch(String name) throws ClassNotFoundException {
+        Class<?> type = Class.forName(name, true, loader);
+{{- if .Resolves}}
+        resolve(type);
+{{- end}}
+        return type;
+    }
+{{- if .Resolves}}{{template "resolve"}}{{end}}
 
     static void compile(Class<?> type) throws ReflectiveOperationException {
 {{- if ne .Method "<clinit>"}}

@@ -25,6 +25,10 @@ final class ConstantPools {
         } catch (LinkageError unusable) {
             return Reply.DECLINED;
         }
+        return resolve(type, step);
+    }
+
+    Reply resolve(Class<?> type, Message step) throws ReflectiveOperationException {
         Object pool = getConstantPool.invoke(javaLangAccess, type);
         Reply reply = Reply.DONE;
         while (step.hasNext()) {

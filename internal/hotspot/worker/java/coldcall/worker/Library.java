@@ -16,6 +16,7 @@ final class Library {
     /** Only a class's first failure tells its cause. */
     private final Map<String, Throwable> failures = new HashMap<>();
     private final Deque<Held> held = new ArrayDeque<>();
+    private ConstantPools constantPools;
 
     Library(Message step) throws IOException, ReflectiveOperationException {
         boolean noInit = step.nextBoolean();
@@ -25,12 +26,17 @@ final class Library {
         }
     }
 
-    /** Loads and initializes a class, and keeps any failure for admit. */
-    Reply touch(String name) {
+    /** Loads and initializes a class, resolves the constants that follow, and keeps any failure for admit. */
+    Reply touch(Message step) throws ReflectiveOperationException {
+        String name = step.nextString();
         int threads = Thread.activeCount();
         Reply reply = Reply.DONE;
         try {
-            Class.forName(name, true, loader);
+            Class<?> type = Class.forName(name, true, loader);
+            if (step.hasNext()) {
+                constantPools = constantPools == null ? new ConstantPools() : constantPools;
+                constantPools.resolve(type, step);
+            }
         } catch (OutOfMemoryError e) {
             throw e;
         } catch (ClassNotFoundException | RuntimeException | Error e) {

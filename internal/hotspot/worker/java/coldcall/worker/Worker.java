@@ -94,7 +94,7 @@ public final class Worker {
             case "compile": return compilations.compile(step);
             case "main": return runMain(step.nextInt());
             case "library": return openLibrary(step);
-            case "touch": return library.touch(step.nextString());
+            case "touch": return library.touch(step);
             case "admit": return library.admit(step.nextString());
             case "hold": return library.hold(step);
             case "compile-once": return library.compile(step);
