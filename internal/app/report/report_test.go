@@ -1,0 +1,144 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/model"
+)
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func at(seconds int) time.Time { return time.Date(2026, 1, 2, 0, 0, seconds, 0, time.UTC) }
+
+// steady returns a campaign that makes 10 checks a second, for a minute from each start.
+func steady(name string, starts ...int) fuzz.Record {
+	r := fuzz.Record{Name: name, Events: map[string]int{"depth:2": 300, "depth:40": 60, "refused:too-big": 150}}
+	for _, start := range starts {
+		for second := 10; second <= 60; second += 10 {
+			r.Seconds, r.Totals.Checks = r.Seconds+10, r.Totals.Checks+100
+			r.Timeline = append(r.Timeline, fuzz.Point{Time: at(start + second), Seconds: r.Seconds, Checks: r.Totals.Checks, Features: int(r.Seconds)})
+		}
+	}
+	return r
+}
+
+// withText returns a finding that has the text wherever a program or a JVM can put its own.
+func withText(id, text string) *corpus.Finding {
+	return &corpus.Finding{
+		ID: id, Kind: model.CrashFound, Signature: id + text, Runs: 1, Failures: 1, Found: at(30),
+		Target:   model.TargetInfo{Home: text, Release: text},
+		Case:     model.Case{Program: model.Program{Source: text + "\n"}, Token: text},
+		Expected: model.Outcome{End: model.Finished, Stdout: text + "\n"},
+		Actual:   model.Outcome{End: model.Crashed, Crash: &model.Crash{Problem: text, Files: []model.File{{Name: "hs_err.log", Data: []byte(text)}}}},
+		Tree:     []model.Compilation{{Root: "Main::test", Calls: []model.Call{{Callee: text, Depth: 1, Inlined: true}}}},
+	}
+}
+
+func storeWith(t *testing.T, record fuzz.Record, findings ...*corpus.Finding) *corpus.Store {
+	store := must(corpus.Create(t.TempDir()))(t)
+	t.Cleanup(func() { store.Close() })
+	must(0, store.Save([]corpus.Entry{{Key: "fuzz/campaign/" + record.Name, Value: must(json.Marshal(record))(t)}}, nil))(t)
+	for _, f := range findings {
+		must(0, store.Add(f))(t)
+	}
+	return store
+}
+
+func TestShardsAddUpAndPausesTakeNoRoom(t *testing.T) {
+	const monday = 3 * day
+	h := newHistory([]fuzz.Record{steady("a", 0, monday), steady("b", 0)})
+	if h.length() != 120 {
+		t.Errorf("ran for %v seconds", h.length())
+	}
+	for _, s := range h.throughput() {
+		if want := map[bool]float64{true: 20, false: 10}[s.at < 60]; math.Abs(s.value-want) > 1e-6 {
+			t.Errorf("%v checks a second at %v, want %v", s.value, s.at, want)
+		}
+	}
+	bugs := h.bugs([]corpus.Bug{{FirstSeen: at(monday + 5)}, {FirstSeen: at(day)}, {FirstSeen: at(-9)}})
+	if want := []sample{{0, 0}, {0, 1}, {60, 2}, {65, 3}, {120, 3}}; !slices.Equal(bugs, want) {
+		t.Errorf("bugs over time: %v, want %v", bugs, want)
+	}
+}
+
+func TestACurveStaysInsideItsPlot(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		length, highest := rapid.Float64Range(0.001, 1e8).Draw(t, "length"), rapid.Float64Range(0, 1e9).Filter(func(v float64) bool { return v == 0 || v > 1e-6 }).Draw(t, "highest")
+		c := newCurve("", "", length, []sample{{}, {length, highest}}, rapid.Bool().Draw(t, "stairs"))
+		for _, point := range strings.Fields(c.Line) {
+			var x, y float64
+			if _, err := fmt.Sscanf(point, "%g,%g", &x, &y); err != nil || !(x >= plotLeft && x <= plotRight && y >= plotTop && y <= plotBottom) {
+				t.Fatalf("the point %s: %v", point, err)
+			}
+		}
+		if len(c.XTicks) > maxTicks+1 || len(c.YTicks) > maxTicks+2 || len(c.YTicks) < 2 {
+			t.Fatalf("ticks %v and %v", c.XTicks, c.YTicks)
+		}
+	})
+}
+
+func TestNumbers(t *testing.T) {
+	got := []string{grouped(999), grouped(1234567), compact(0.2 + 0.1), compact(1500), compact(2e6), span(0), span(90), span(hour + 1), span(2*day + 5*hour)}
+	if diff := cmp.Diff([]string{"999", "1,234,567", "0.3", "1.5k", "2M", "0s", "1m 30s", "1h", "2d 5h"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSharesAreOfAllChecks(t *testing.T) {
+	page := must(Gather(storeWith(t, steady("a", 0)), at(0)))(t)
+	depths, refusals := page.Shares[0].Bars, page.Shares[1].Bars
+	if diff := cmp.Diff([]bar{{"2", "50%", 300, 100}, {"24+", "10%", 60, 20}, {"too big", "25%", 150, 100}}, []bar{depths[2], depths[len(depths)-1], refusals[0]}); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnEmptyFolderHasAPage(t *testing.T) {
+	page := string(must(must(Gather(storeWith(t, fuzz.Record{Name: "new"}), at(0)))(t).HTML())(t))
+	if !strings.Contains(page, "No findings.") || strings.Count(page, "Nothing recorded.") != 5 || strings.Contains(page, "NaN") {
+		t.Error(page)
+	}
+}
+
+func TestTheServerIsOnLoopbackUnlessToldOtherwise(t *testing.T) {
+	for address, want := range map[string]string{":8080": "127.0.0.1:8080", "8080": "127.0.0.1:8080", "0.0.0.0:80": "0.0.0.0:80", "[::1]:80": "[::1]:80", "host": "host"} {
+		if got := withHost(address); got != want {
+			t.Errorf("%q gives %q, want %q", address, got, want)
+		}
+	}
+	server := serve(t, storeWith(t, steady("a", 0)))
+	for host, want := range map[string]int{"localhost:1": http.StatusOK, "[::1]": http.StatusOK, "rebound.example": http.StatusForbidden} {
+		request := must(http.NewRequest(http.MethodGet, server.URL(), nil))(t)
+		request.Host = host
+		response := must(http.DefaultClient.Do(request))(t)
+		response.Body.Close()
+		if response.StatusCode != want {
+			t.Errorf("as %s: %s", host, response.Status)
+		}
+	}
+}
+
+func serve(t *testing.T, store *corpus.Store) *Server {
+	server := must(Serve(":0", store, func() (fuzz.Status, error) { return fuzz.Status{}, nil }))(t)
+	t.Cleanup(server.Close)
+	return server
+}
