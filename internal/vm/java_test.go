@@ -30,9 +30,9 @@ func TestOutputEqualsThatOfJava(t *testing.T) {
 	}
 	target, builtin := start(t)
 
-	for _, name := range []string{"Language.java", "Library.java"} {
-		t.Run(name, func(t *testing.T) {
-			program := readProgram(t, filepath.Join("testdata", name))
+	for _, name := range []string{"testdata/Language.java", "testdata/Library.java", "../java/testdata/Tour.java"} {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			program := readProgram(t, name)
 			checkPrints(t, load(t, builtin, program), reference(t, load(t, java, program), plan.Plan{}).Stdout)
 		})
 	}
