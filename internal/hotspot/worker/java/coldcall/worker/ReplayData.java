@@ -2,9 +2,8 @@ package coldcall.worker;
 
 import coldcall.support.Jit;
 import coldcall.support.Message;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.Set;
@@ -46,8 +45,10 @@ final class ReplayData {
 
     void write(String root, int bci, int level) throws IOException {
         String text = "version 2\ncompile " + root + ' ' + bci + ' ' + level + " inline " + count + entries + '\n';
-        try (OutputStream file = new FileOutputStream(Jit.getFlag("InlineDataFile"))) {
+        // Emptying the file first would make ext4 write it to disk at each close.
+        try (RandomAccessFile file = new RandomAccessFile(Jit.getFlag("InlineDataFile"), "rw")) {
             file.write(text.getBytes(StandardCharsets.UTF_8));
+            file.setLength(file.getFilePointer());
         }
     }
 }
