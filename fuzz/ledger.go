@@ -132,7 +132,12 @@ func (l *Ledger) countFailures(findings []*oracle.Finding, repeats map[string]in
 		if err := c.damper.takeRepeats(repeats); err != nil {
 			return err
 		}
-		repeat, err := c.damper.absorb(f)
+		// One that was stored just before a kill still lacks its own hit.
+		repeat := false
+		_, err := c.config.Store.BugOf(f.ID)
+		if err != nil {
+			repeat, err = c.damper.absorb(f)
+		}
 		if err == nil && !repeat {
 			err = c.keep(f)
 		}

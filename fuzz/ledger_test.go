@@ -7,6 +7,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/oracle"
 )
 
 // delegated runs a campaign that leaves its programs to use, which is on another goroutine than the test.
@@ -117,6 +121,22 @@ func TestWorkersLearnWhatIsKnown(t *testing.T) {
 	})
 }
 
+func TestAKillBetweenAFindingAndItsCountAddsNoHit(t *testing.T) {
+	config := small(t, misprinting(t), 0)
+	delegated(t, config, func(ledger *Ledger, hire func() *Worker) {
+		b := runRange(t, ledger, hire(), Range{0, 2})
+		for _, f := range b.Findings {
+			if err := config.Store.Add(f); err != nil {
+				t.Error(err)
+			}
+		}
+		absorb(t, ledger, b)
+	})
+	if bugs, err := config.Store.Bugs(corpus.Query{}); len(bugs) != 1 || bugs[0].Hits != 2 || bugs[0].Samples != 2 {
+		t.Errorf("got %+v, %v", bugs, err)
+	}
+}
+
 func TestWorkersShareTheirCorpus(t *testing.T) {
 	config := small(t, builtin(t), 0)
 	config.NoFeedback = false
@@ -128,4 +148,28 @@ func TestWorkersShareTheirCorpus(t *testing.T) {
 			t.Errorf("alone: %d mutants and %d new features; advised: %d and %d", alone.Stats.Mutants, len(alone.Features), advised.Stats.Mutants, len(advised.Features))
 		}
 	})
+}
+
+// counted is a backend that counts its runners, each of which stands for a set of JVMs.
+type counted struct {
+	oracle.Backend
+	runners *int
+}
+
+func (c counted) NewRunner() model.Runner {
+	*c.runners++
+	return c.Backend.NewRunner()
+}
+
+func TestAWorkerKeepsItsRunnerAcrossRanges(t *testing.T) {
+	runners := 0
+	delegated(t, small(t, oracle.New(counted{builtin(t).Backend(), &runners}), 0), func(ledger *Ledger, hire func() *Worker) {
+		w := hire()
+		for _, r := range ledger.Pending(1, 3) {
+			absorb(t, ledger, runRange(t, ledger, w, r))
+		}
+	})
+	if runners != 1 {
+		t.Errorf("three ranges took %d runners", runners)
+	}
 }

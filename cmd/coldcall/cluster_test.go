@@ -14,7 +14,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	natsserver "github.com/nats-io/nats-server/v2/server"
 
+	"github.com/coldcall/coldcall/fuzz"
 	"github.com/coldcall/coldcall/internal/app/cluster"
+	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
 // serveNATS is the real server, as a process that a test can kill. It takes the arguments of nats-server.
@@ -116,5 +118,18 @@ func TestAClusterStopsOnASignalAndRefusesWhatDoesNotFit(t *testing.T) {
 		if summary := c.ends(exitOK).stdout.String(); !strings.Contains(summary, " checks") {
 			t.Errorf("the summary is %q", summary)
 		}
+	}
+}
+
+func TestAWorkerNeedsTheCoordinatorsJDK(t *testing.T) {
+	t.Parallel()
+	jdk, other := testjdk.Home(t, "25.0.2"), testjdk.Home(t, "21.0.0")
+	_, url := startNATS(t, t.TempDir(), "-1")
+	coordinator := startColdcall(t, "cluster", "serve", "--url", url, "--workdir", t.TempDir(), "--target", jdk, "--compiler", "c1",
+		"--seed", "1", "--programs", "2", "--range", "1", "--plans", "2", "--json")
+	startColdcall(t, "cluster", "work", "--url", url, "--target", other).ends(exitBadInput).says(`needs JDK "25.0.2"`)
+	startChild(t, "env", "JAVA_HOME="+jdk, "coldcall", "cluster", "work", "--url", url, "--jobs", "1").ends(exitOK)
+	if status := decoded[fuzz.Status](coordinator.ends(exitOK)); status.Programs != 2 || status.CompiledChecks == 0 {
+		t.Errorf("got %+v", status)
 	}
 }

@@ -71,7 +71,7 @@ func killRound(t *testing.T, random *rand.Rand, count int) {
 		// Most kills come after the start-up, however slow the machine.
 		if random.IntN(5) > 0 {
 			campaign.says("the campaign")
-			time.Sleep(time.Duration(random.Int64N(int64(1500 * time.Millisecond))))
+			time.Sleep(time.Duration(random.Int64N(int64(2 * time.Second))))
 		}
 		time.Sleep(time.Duration(random.Int64N(int64(50 * time.Millisecond))))
 		if exit := campaign.Kill(); exit.Signal != syscall.SIGKILL {

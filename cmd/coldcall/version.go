@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime"
@@ -12,8 +13,11 @@ import (
 	"github.com/coldcall/coldcall/mutate"
 )
 
+// release is set by scripts/release, through the linker.
+var release string
+
 type version struct {
-	// Version is the module's, which Go takes from the checkout's tag or commit.
+	// Version is the release, or else what Go has taken from the checkout's tag or commit.
 	Version   string `json:"version"`
 	Go        string `json:"go"`
 	Platform  string `json:"platform"`
@@ -26,6 +30,7 @@ func readVersion() version {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		v.Version = build.Main.Version
 	}
+	v.Version = cmp.Or(release, v.Version)
 	return v
 }
 

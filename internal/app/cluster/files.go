@@ -17,6 +17,8 @@ const (
 	// maxFileBytes bounds a result or a board, both packed and unpacked.
 	maxFileBytes = 512 << 20
 	maxChunk     = 128 << 10
+	// After maxFetches tries a result's file counts as lost, and its range is run again.
+	maxFetches = 3
 	// fileHeader names the file that holds a result which is too large for one message.
 	fileHeader   = "Coldcall-File"
 	resultPrefix = "result-"
@@ -111,10 +113,15 @@ func (l *Link) resultData(ctx context.Context, message jetstream.Msg) ([]byte, e
 		return message.Data(), nil
 	}
 	data, err := l.getFile(ctx, name)
-	if errors.Is(err, jetstream.ErrObjectNotFound) || errors.Is(err, jetstream.ErrDigestMismatch) {
+	if errors.Is(err, jetstream.ErrObjectNotFound) || errors.Is(err, jetstream.ErrDigestMismatch) || err != nil && isWornOut(message) {
 		return nil, malformed("its file: %w", err)
 	}
 	return data, err
+}
+
+func isWornOut(message jetstream.Msg) bool {
+	about, err := message.Metadata()
+	return err == nil && about.NumDelivered > maxFetches
 }
 
 // settle acknowledges a result, and frees its file.

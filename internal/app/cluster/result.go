@@ -19,7 +19,7 @@ const (
 	resultName = "result.json"
 	// Bounds on what one result may add to the work folder.
 	maxEvents    = 4096
-	maxNameBytes = 2000
+	maxNameBytes = 64 << 10
 	maxCounter   = 1 << 40
 )
 
@@ -128,7 +128,7 @@ func vetBatch(b fuzz.Batch) error {
 			return malformed("%s is %g", counter.Name, counter.Value)
 		}
 	}
-	if !areCounts(b.Events, b.Stats.Checks) || !areCounts(b.Repeats, b.Stats.Programs) {
+	if !areCounts(b.Events, b.Stats.Checks) || !areCounts(b.Repeats, min(b.Stats.Checks, maxRangeSize)) {
 		return malformed("its events or repeats do not fit its checks")
 	}
 	for _, token := range b.Corpus {

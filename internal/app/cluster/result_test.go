@@ -10,6 +10,8 @@ import (
 	"github.com/coldcall/coldcall/fuzz"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/testjdk"
+	"github.com/coldcall/coldcall/oracle"
 )
 
 func TestWhatNoWorkerSendsIsRefused(t *testing.T) {
@@ -94,4 +96,16 @@ func FuzzParseRangeSubject(f *testing.F) {
 			t.Errorf("%q gave %v", subject, r)
 		}
 	})
+}
+
+func TestEverySettingOfAJDKPasses(t *testing.T) {
+	f := sampleFinding("aa01")
+	for _, knob := range open(t, oracle.Config{Target: testjdk.Home(t, "graal")}).Space().Knobs {
+		for _, value := range knob.Values {
+			f.Case.Plan.Settings = append(f.Case.Plan.Settings, plan.Setting{Name: knob.Name, Value: value})
+		}
+	}
+	if err := vetFinding(f, nil); err != nil || len(f.Case.Plan.Settings) == 0 {
+		t.Errorf("%d settings: %v", len(f.Case.Plan.Settings), err)
+	}
 }
