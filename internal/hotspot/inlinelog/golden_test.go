@@ -85,6 +85,7 @@ func FuzzParse(f *testing.F) {
 	for _, r := range recordings() {
 		f.Add(readLog(f, r.name))
 	}
+	f.Add("compilation of A.f():\n  at A.f(A.java:1) [bci: 1]:\n    at A.g(A.java:2) [bci: 1]: <Phase> A.h(): yes, trivial\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, c := range Parse(text).Compilations {
 			depth := 0

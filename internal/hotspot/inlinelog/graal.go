@@ -3,6 +3,8 @@ package inlinelog
 import (
 	"slices"
 	"strings"
+
+	"github.com/coldcall/coldcall/internal/model"
 )
 
 // graalUndecided is what Graal's parser says of each call that it leaves to
@@ -73,7 +75,7 @@ func cutGraalMethod(text string) (m Method, rest string, ok bool) {
 
 func (c *Compilation) addGraalSite(depth int, text string) {
 	caller, text, _ := strings.Cut(text, " [bci: ")
-	call := Call{Depth: nextDepth(c.Calls, depth)}
+	call := Call{Depth: nextDepth(c.Calls, depth), Reason: model.ReasonOther}
 	call.BCI, text, _ = cutNumber(text)
 	if colon := strings.LastIndexByte(caller, ':'); colon >= 0 {
 		call.Line, _, _ = cutNumber(caller[colon+1:])
