@@ -72,7 +72,7 @@ func Create(dir string) (*Store, error) {
 		}
 		return nil, model.BadInput("cannot make the work folder: %w", err)
 	}
-	return open(dir)
+	return open(dir, "")
 }
 
 // Open opens a work folder that exists.
@@ -80,19 +80,24 @@ func Open(dir string) (*Store, error) {
 	if !isWorkFolder(dir) {
 		return nil, model.BadInput("%s is not a work folder (%w): run a campaign first, or name one with --workdir", dir, fs.ErrNotExist)
 	}
-	return open(dir)
+	s, err := open(dir, "")
+	if errors.Is(err, ErrDiskFull) {
+		// Sharing the database takes a file. With no room for that, one process at a time can still read it.
+		return open(dir, "&_pragma=locking_mode(exclusive)")
+	}
+	return s, err
 }
 
 func isWorkFolder(dir string) bool {
 	return exists(filepath.Join(dir, databaseName)) || exists(filepath.Join(dir, findingsName))
 }
 
-func open(dir string) (*Store, error) {
+func open(dir, options string) (*Store, error) {
 	path, err := filepath.Abs(filepath.Join(dir, databaseName))
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: path, RawQuery: "_txlock=immediate&_pragma=busy_timeout(30000)"}
+	address := url.URL{Scheme: "file", Path: path, RawQuery: "_txlock=immediate&_pragma=busy_timeout(30000)" + options}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return nil, err

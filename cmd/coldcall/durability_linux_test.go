@@ -59,6 +59,11 @@ func TestAFullDiskStopsACampaignAndDamagesNothing(t *testing.T) {
 		if after := harvestOf(t, dir).Totals.Programs; after != before+3 {
 			t.Errorf("with %d KiB free: went on from %d programs to %d", freeKiB, before, after)
 		}
+		bugs := listBugs(t, dir)
+		fillDisk(t, ballast, 0)
+		if listed := listBugs(t, dir); !slices.Equal(listed, bugs) {
+			t.Errorf("on a full disk triage lists %v, and not %v", listed, bugs)
+		}
 	}
 }
 
