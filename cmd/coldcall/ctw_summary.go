@@ -19,7 +19,7 @@ type ctwSummary struct {
 }
 
 func (a *app) printWorld(w io.Writer, s ctwSummary) {
-	fmt.Fprintf(w, "Seed %d: %s of %d classes in %s (%d skipped).\n", s.Seed, words.Count(s.Methods, "method"), s.Classes, words.Seconds(s.Seconds), s.Skipped)
+	fmt.Fprintf(w, "Seed %d: %s in %s. Classes: %d compiled, %d skipped.\n", s.Seed, words.Count(s.Methods, "method"), words.Seconds(s.Seconds), s.Classes, s.Skipped)
 	fmt.Fprintf(w, "%s, %s with code; %s inlined; %.1f CPU seconds in the compiler.\n",
 		words.Count(s.Compilations, "compilation"), words.Percent(s.Compiled, s.Compilations), words.Count(s.InlinedSites, "site"), s.CompilerCPUSeconds)
 	if s.Ignored+s.CutOff > 0 {

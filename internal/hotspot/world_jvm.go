@@ -88,8 +88,12 @@ func withoutWarnings(log string) string {
 }
 
 func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Duration, compiling bool) (answer, error) {
+	bounds := limits{program: limit, compilation: limit}
+	if !compiling {
+		bounds.compilation = time.Minute // Under the user's -Xcomp, any step may wait for the compiler.
+	}
 	// The last step's reading is as good as a new one, and far cheaper.
-	j.dog = watchdog{limits: limits{program: limit, compilation: limit}, slowness: j.dog.slowness, last: j.dog.last}
+	j.dog = watchdog{limits: bounds, slowness: j.dog.slowness, last: j.dog.last}
 	fields, err := j.call(ctx, step, compiling)
 	a := answer{log: j.stderr.take(maxLog)}
 	if errors.Is(err, errStopped) {

@@ -146,7 +146,8 @@ func TestMessyJar(t *testing.T) {
 		entries["messy/Newer.class"][7] = 99
 		entries["messy/Cut.class"] = entries["messy/Cut.class"][:40]
 		entries["module-info.class"] = nil
-		entries["META-INF/MANIFEST.MF"] = []byte("Manifest-Version: 1.0\n\nName: messy/Writes.class\nSHA-256-Digest: AAAA\n")
+		entries["META-INF/MANIFEST.MF"] = []byte("Manifest-Version: 1.0\nMulti-Release: true\n\nName: messy/Writes.class\nSHA-256-Digest: AAAA\n")
+		entries["META-INF/versions/11/messy/Spawns.class"], entries["messy/Spawns.class"] = entries["messy/Spawns.class"], []byte("replaced")
 		entries["META-INF/OWNER.SF"], entries["META-INF/OWNER.RSA"] = []byte("Signature-Version: 1.0\n"), []byte("forged")
 		entries["BOOT-INF/classes/messy/Constants.class"] = entries["messy/Constants.class"]
 		entries["BOOT-INF/lib/in.jar"] = zipped(t, map[string][]byte{"messy/Prints.class": entries["messy/Prints.class"]})
