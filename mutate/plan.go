@@ -80,9 +80,9 @@ func drawHistory(p *plan.Plan, d, program dice) {
 // again, which costs several times as much and shows little else.
 func drawScope(d dice) plan.Scope {
 	switch roll := d.throw(rootsGroup, "scope"); {
-	case roll.percent(2):
+	case roll.percent(1):
 		return plan.AllMethods
-	case roll.percent(12):
+	case roll.percent(7):
 		return plan.SomeMethods
 	}
 	return plan.Tests

@@ -196,3 +196,9 @@ func (g *generator) dares() bool {
 func (g *generator) cramped() bool {
 	return g.room <= 0 || g.nesting >= maxNesting || g.allowance() < 8
 }
+
+// callLibrary pays for a call that has much library code behind it.
+func (g *generator) callLibrary() {
+	g.spend(libraryCost)
+	g.libraryCalls++
+}

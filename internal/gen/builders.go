@@ -8,7 +8,7 @@ import "slices"
 func builderShapes() []shape {
 	return []shape{
 		{builders, 12, (*generator).chainedStrings},
-		{builders, 4, (*generator).builderVariable},
+		{builders, 2, (*generator).builderVariable},
 	}
 }
 
@@ -21,10 +21,10 @@ func (g *generator) builderClass() string {
 }
 
 func (g *generator) shortString(depth int) string {
-	if g.Chance(65) || g.allowance() < stringCost {
+	if g.Chance(85) || g.allowance() < libraryCost {
 		return g.stringLiteral()
 	}
-	g.spend(stringCost)
+	g.callLibrary()
 	if g.Chance(50) {
 		return invocation("String.valueOf", g.printable(depth))
 	}
@@ -36,89 +36,127 @@ func (g *generator) printable(depth int) string {
 	return g.operand(Pick(g.Random, tInt, tInt, tInt, tChar, tChar, tLong, tBoolean), depth)
 }
 
-// textPart returns a String: a short one or an earlier result, perhaps null,
-// perhaps tested, merged or passed through a helper with an effect.
-func (g *generator) textPart(earlier []string) string {
-	simple := func() string {
-		switch {
-		case len(earlier) > 0 && g.Chance(65):
-			return pickRecent(g.Random, earlier)
-		case g.Chance(15):
-			return Pick(g.Random, cast(tString, "null"), g.nullable(tString, 1))
+// joining holds what one run of builder chains draws its parts from. Compilers
+// fuse only chains with next to nothing between their appends, so the parts are
+// made beforehand, and only a few have a twist.
+type joining struct {
+	*generator
+	strings, results []string
+	twistPercent     int
+}
+
+func (g *generator) newJoining() *joining {
+	j := &joining{generator: g, twistPercent: Pick(g.Random, 10, 30, 30, 60)}
+	for range g.Between(1, 2) {
+		v := g.some(tString)
+		if g.Chance(20) {
+			v = g.declare(variable{typ: tString, fixed: true, nullable: true}, g.nullable(tString, 1))
 		}
-		return g.expr(tString, g.Below(2))
+		j.strings = append(j.strings, v.name)
 	}
-	switch g.Below(10) {
+	return j
+}
+
+func (j *joining) plainText() string {
+	switch roll := j.Below(20); {
+	case roll < 13 && len(j.results) > 0:
+		return pickRecent(j.Random, j.results)
+	case roll == 13:
+		return cast(tString, "null")
+	case roll%3 == 0:
+		return j.stringLiteral()
+	}
+	return Pick(j.Random, j.strings...)
+}
+
+// text returns a String that may be tested for null, merged, or passed through a helper with an effect.
+func (j *joining) text() string {
+	if !j.Chance(j.twistPercent) {
+		return j.plainText()
+	}
+	either := func() string { return Pick(j.Random, j.stringLiteral(), j.plainText()) }
+	switch j.Below(7) {
 	case 0, 1:
-		return g.merge(tString, simple(), simple())
-	case 2:
-		return code("(%s == null ? %s : %s)", simple(), g.stringLiteral(), simple())
+		return code("(%s ? %s : %s)", j.atom(tBoolean), either(), j.plainText())
+	case 2, 3:
+		return code("(%s == null ? %s : %s)", j.plainText(), j.stringLiteral(), either())
+	case 4:
+		return invocation("String.valueOf", cast(tObject, j.plainText()))
+	}
+	j.provide("noted", code("static String noted(String text) {\n    %s++;\n    return text;\n}", j.sink().name))
+	return invocation("noted", j.plainText())
+}
+
+func (j *joining) part() string {
+	j.spend(libraryCost)
+	switch roll := j.Below(10); {
+	case roll < 7:
+		return j.text()
+	case j.Chance(j.twistPercent):
+		j.libraryCalls++
+		return Pick(j.Random, invocation("Integer.toString", j.atom(tInt)), "("+j.staticOf(tInt).name+"++)", j.printable(1),
+			j.plainText()+".length()", code("(%s / %s)", j.atom(tInt), j.atom(tInt)))
+	}
+	return j.operand(Pick(j.Random, tInt, tChar), 0)
+}
+
+func (j *joining) newBuilder(class string) string {
+	j.callLibrary()
+	switch j.Below(7) {
+	case 0, 1, 2:
+		return invocation("new "+class, j.text())
 	case 3:
-		g.provide("noted", code("static String noted(String text) {\n    %s++;\n    return text;\n}", g.sink().name))
-		return invocation("noted", simple())
-	}
-	return simple()
-}
-
-func (g *generator) appended(earlier []string) string {
-	g.spend(stringCost)
-	switch roll := g.Below(10); {
-	case roll < 6:
-		return g.textPart(earlier)
-	case roll == 6:
-		return Pick(g.Random, invocation("Integer.toString", g.expr(tInt, 1)), "("+g.staticOf(tInt).name+"++)")
-	}
-	return g.printable(1)
-}
-
-func (g *generator) newBuilder(class string, earlier []string) string {
-	switch g.Below(6) {
-	case 0, 1:
-		return invocation("new "+class, g.textPart(earlier))
-	case 2:
-		return invocation("new "+class, Pick(g.Random, "8", "0", code("%s %% 20", g.atom(tInt))))
+		return invocation("new "+class, Pick(j.Random, "8", "-1", code("%s %% 20", j.atom(tInt))))
 	}
 	return invocation("new " + class)
 }
 
-func (g *generator) chain(earlier []string) string {
-	if g.Chance(15) {
-		return code("(%s + %s + %s)", g.textPart(earlier), g.appended(earlier), g.appended(earlier))
+func (j *joining) chain() string {
+	if j.Chance(8) {
+		j.callLibrary()
+		return code("(%s + %s + %s)", j.text(), j.part(), j.part())
 	}
-	text := g.newBuilder(g.builderClass(), earlier)
-	for range Pick(g.Random, 0, 1, 1, 2, 2, 3, 4) {
-		text = invocation(text+".append", g.appended(earlier))
+	text := j.newBuilder(j.builderClass())
+	for range Pick(j.Random, 0, 0, 1, 1, 2, 2, 3, 3) {
+		text = invocation(text+".append", j.part())
 	}
 	return text + ".toString()"
 }
 
-// chainedStrings feeds the result of one builder chain into the next, which a compiler may fuse.
+// chainedStrings feeds the result of one builder chain into the next.
 func (g *generator) chainedStrings() {
-	g.attempt(func() {
-		var results []string
-		for range Pick(g.Random, 1, 2, 2, 3) {
+	j := g.newJoining()
+	write := func() {
+		for range Pick(g.Random, 1, 2, 2, 2, 3) {
 			name := g.name("text")
-			g.line("String %s = %s;", name, bare(g.chain(results)))
-			results = append(results, name)
-			if g.Chance(15) {
+			g.line("String %s = %s;", name, bare(j.chain()))
+			j.results = append(j.results, name)
+			if g.Chance(j.twistPercent / 3) {
 				Pick(g.Random, g.deoptPoint, g.simpleStatement)()
 			}
 		}
-		for i, name := range slices.Backward(results) {
-			if i == len(results)-1 || g.Chance(20) {
-				g.gather(name + Pick(g.Random, ".hashCode()", ".hashCode()", ".length()"))
+		for i, name := range slices.Backward(j.results) {
+			if i == len(j.results)-1 || g.Chance(10) {
+				g.gather(name + Pick(g.Random, ".hashCode()", ".length()"))
 			}
 		}
-	})
+	}
+	if g.Chance(50) {
+		g.attempt(write)
+	} else {
+		write()
+	}
 }
 
 // builderVariable appends in separate statements, with branches and other uses between them.
 func (g *generator) builderVariable() {
+	j := g.newJoining()
 	g.attempt(func() {
 		class, name := g.builderClass(), g.name("builder")
-		g.line("%s %s = %s;", class, name, g.newBuilder(class, nil))
-		add := func() { g.line("%s;", invocation(name+".append", g.appended(nil))) }
+		g.line("%s %s = %s;", class, name, j.newBuilder(class))
+		add := func() { g.line("%s;", invocation(name+".append", j.part())) }
 		for range g.Between(1, 4) {
+			g.libraryCalls++
 			switch g.Below(10) {
 			case 0:
 				g.when(Pick(g.Random, g.condition, g.rare)(), add)

@@ -184,10 +184,14 @@ func (g *generator) outlines() bool {
 // perhapsOutlined writes a piece of a shape here or in a callee. The piece
 // sees its subjects under the names that they have where it stands.
 func (g *generator) perhapsOutlined(subjects []variable, write func(subjects []variable)) {
-	if !g.outlines() {
+	if g.outlines() {
+		g.outline(subjects, write)
+	} else {
 		write(subjects)
-		return
 	}
+}
+
+func (g *generator) outline(subjects []variable, write func(subjects []variable)) {
 	params, args := g.passedVariables(1)
 	for _, v := range subjects {
 		args = append(args, v.name)

@@ -142,6 +142,7 @@ func (g *generator) writeConstructors(text *body, c *class) {
 			}
 		})
 		text.line("public int value() { return x; }")
+		text.line("final int tag() { return 7; }")
 		return
 	}
 	text.line("%s() { x = %d; }", c.name, g.Between(1, 99))

@@ -10,11 +10,21 @@ func copyShapes() []shape {
 }
 
 // copyEnd returns a source or a destination: a new array, or one that others can see.
-func (g *generator) copyEnd(t typ, newPercent int) variable {
-	if !g.Chance(newPercent) {
+// Compilers turn short copies into loads and stores at once, so some ends are roomy.
+func (g *generator) copyEnd(t typ, newPercent int, roomy bool) variable {
+	v := variable{typ: t, fixed: true, length: Pick(g.Random, 10, 12, 16, roomyLength)}
+	switch isNew := g.Chance(newPercent); {
+	case !isNew && roomy && t.isNumericArray():
+		shared := g.roomyArray(t)
+		v.length = shared.length
+		return g.declare(v, shared.name)
+	case !isNew:
 		return g.some(t)
+	case roomy && !t.element().isArray():
+		v = g.declare(v, code("new %s[%d]", t.element(), v.length))
+	default:
+		v = g.allocate(t)
 	}
-	v := g.allocate(t)
 	for range g.Below(3) {
 		slot := g.anySlot(v)
 		g.assign(slot.name, g.expr(slot.typ, 1))
@@ -22,44 +32,69 @@ func (g *generator) copyEnd(t typ, newPercent int) variable {
 	return v
 }
 
+// span is the part of two arrays that a copy covers.
+type span struct{ from, to, count int }
+
 // arraycopy copies between new and old arrays, or within one, and reads the
 // copy only after other things have happened to both ends.
 func (g *generator) arraycopy() {
-	t := g.arrayType()
-	source := g.copyEnd(t, 45)
+	t, roomy := g.arrayType(), g.Chance(45)
+	source := g.copyEnd(t, 45, roomy)
 	target := source
-	if g.Chance(75) {
+	if g.Chance(70) {
 		if t.element().isRef() && g.Chance(20) {
 			t = Pick(g.Random, tObject, tBase).array()
 		}
-		target = g.copyEnd(t, 75)
+		target = g.copyEnd(t, 75, roomy)
 	}
-	subjects := []variable{source, target}
-	if g.Chance(25) {
-		subjects = append(subjects, g.hold(target))
+	alias := target
+	if g.Chance(30) {
+		alias = g.hold(target)
 	}
-	for range Pick(g.Random, 1, 1, 1, 2) {
-		g.perhapsOutlined([]variable{source, target}, func(ends []variable) { g.copyBetween(ends[0], ends[1]) })
-		if g.Chance(30) && source.typ == target.typ {
-			source, target = target, source
-		}
-	}
+	s := g.drawSpan(source, target)
+	// One element is followed on its way: it is what the events are most likely to touch.
+	k := g.Below(max(s.count, 1))
+	original, duplicate := elementAt(source, s.from+k), elementAt(alias, s.to+k)
 	if g.Chance(40) {
-		g.change(g.anySlot(source))
+		g.assign(original.name, g.expr(original.typ, 1))
 	}
-	g.observeAll(subjects...)
+	g.perhapsOutlined([]variable{source, target}, func(ends []variable) { g.copySpan(ends[0], ends[1], s) })
+	if g.Chance(20) {
+		g.copySpan(target, source, g.drawSpan(target, source))
+	}
+	if g.Chance(50) {
+		g.change(original)
+	}
+	g.episode([]variable{source, alias, original}, func() {
+		g.observe(duplicate)
+		if g.Chance(60) {
+			g.observe(Pick(g.Random, source, target))
+		}
+	})
 }
 
-func (g *generator) copyBetween(source, target variable) {
+func elementAt(array variable, index int) variable {
+	t := array.typ.element()
+	return variable{name: code("%s[%d]", array.name, index), typ: t, nullable: t.isRef()}
+}
+
+func (g *generator) drawSpan(source, target variable) span {
 	sourceLength, targetLength := max(source.length, minLength), max(target.length, minLength)
 	most := min(sourceLength, targetLength)
-	count := Pick(g.Random, most, most, 1, g.Between(0, most), g.Between(1, most))
-	// A part is a constant, or varies below that constant.
-	part := func(limit int) string {
+	if source.name == target.name {
+		most--
+	}
+	count := Pick(g.Random, most, most, most-1, 1, g.Between(0, most))
+	return span{g.Below(sourceLength - max(count, 1) + 1), g.Below(targetLength - max(count, 1) + 1), count}
+}
+
+func (g *generator) copySpan(source, target variable, s span) {
+	// An argument is a constant, or varies below that constant.
+	argument := func(limit int) string {
 		switch {
 		case g.Chance(30) && g.dares():
 			return code("%s %% %d", g.atom(tInt), limit+3)
-		case limit > 0 && g.Chance(15):
+		case limit > 0 && g.Chance(12):
 			return code("%s & %d", g.atom(tInt), limit)
 		case g.uses(lateConstants, 20):
 			return g.delayed(tInt, code("%d", limit), "0")
@@ -67,8 +102,7 @@ func (g *generator) copyBetween(source, target variable) {
 		return code("%d", limit)
 	}
 	g.spend(minLength)
-	g.line("%s;", invocation("System.arraycopy", source.name, part(g.Between(0, sourceLength-count)),
-		target.name, part(g.Between(0, targetLength-count)), part(count)))
+	g.line("%s;", invocation("System.arraycopy", source.name, argument(s.from), target.name, argument(s.to), argument(s.count)))
 }
 
 // copyOf returns a copy that is no shorter than minLength.
@@ -78,7 +112,7 @@ func (g *generator) copyOf(t typ, depth int) string {
 
 func (g *generator) copyFrom(source variable) string {
 	g.spend(minLength)
-	length := code("%d", Pick(g.Random, minLength, minLength, 6, 8, 11))
+	length := code("%d", Pick(g.Random, minLength, minLength, 6, 8, 11, roomyLength))
 	if g.Chance(25) {
 		length = code("%d + (%s & 7)", minLength, g.atom(tInt))
 	}
@@ -91,6 +125,7 @@ func (g *generator) copyFrom(source variable) string {
 	default:
 		return source.name + ".clone()"
 	}
+	g.libraryCalls++
 	if source.typ.element().isRef() {
 		return cast(source.typ, text)
 	}
@@ -98,7 +133,7 @@ func (g *generator) copyFrom(source variable) string {
 }
 
 func (g *generator) copiedArray() {
-	source := g.copyEnd(g.arrayType(), 40)
+	source := g.copyEnd(g.arrayType(), 40, g.Chance(40))
 	duplicate := g.declare(variable{typ: source.typ, fixed: true}, g.copyFrom(source))
 	if g.Chance(50) {
 		g.change(g.anySlot(Pick(g.Random, source, source, duplicate)))
@@ -107,7 +142,7 @@ func (g *generator) copiedArray() {
 }
 
 func (g *generator) fill() {
-	array := g.copyEnd(g.arrayType(), 60)
+	array := g.copyEnd(g.arrayType(), 60, g.Chance(30))
 	value := g.expr(array.typ.element(), 1)
 	g.spend(3 * minLength)
 	if g.Chance(50) {

@@ -14,6 +14,8 @@ func dispatchForms() []form {
 	}
 }
 
+func (g *generator) virtualStatement() { g.gather(g.virtualCall(g.acc.typ, g.Below(2))) }
+
 // virtualCall has one, two or many receivers, as its receiver's expression has.
 func (g *generator) virtualCall(t typ, depth int) string {
 	if g.plain || t != tInt && t != tLong {
@@ -27,7 +29,9 @@ func (g *generator) virtualCall(t typ, depth int) string {
 		return convert(g.exactly(tItem, depth)+".value()", tInt, t)
 	}
 	receiver := g.expr(tBase, depth+1)
-	if g.Chance(35) {
+	if v, ok := g.find(func(v variable) bool { return g.fits(v.typ, tItem) && g.usable(v) }); ok && g.Chance(55) {
+		receiver = v.name
+	} else if g.Chance(35) {
 		receiver = g.exactly(tItem, depth+1)
 	}
 	return receiver + "." + g.invoke(m, g.arguments(m.params, depth)...)

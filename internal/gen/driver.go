@@ -16,6 +16,8 @@ const (
 	// cheapTest is the cost up to which one run calls a test with several inputs.
 	cheapTest = 60
 	maxEdges  = 40
+	// maxLibraryCalls ends a program before its compilations come to cost many times the usual.
+	maxLibraryCalls = 14
 )
 
 // writeTests writes the methods at the top of the call graph, and with them all others.
@@ -26,7 +28,7 @@ func (g *generator) writeTests() {
 		size, budget = Pick(g.Random, 1, 1, 2, 2, 3, 5, 8, 16), Pick(g.Random, 80, 150, 400)
 		count = max(1, Pick(g.Random, 6, 16, 24, 32)/(size+1))
 	}
-	for i := range count {
+	for i := 0; i < count && g.libraryCalls < maxLibraryCalls; i++ {
 		g.room = g.Between(size/2+1, size*3/2+1)
 		g.body = &body{budget: budget, trips: 1}
 		g.writeTest(plan.TestPrefix + strconv.Itoa(i))
@@ -37,6 +39,12 @@ func (g *generator) writeTest(name string) {
 	params := []variable{{typ: tInt}, {typ: g.numberType()}}
 	for range g.Between(1, 3) {
 		params = append(params, variable{typ: g.anyType()})
+	}
+	if g.uses(hierarchy, 70) {
+		params = append(params, variable{typ: Pick(g.Random, tBase, tBase, tItem)})
+	}
+	if g.uses(nulls, 30) {
+		params = append(params, variable{typ: Pick(g.Random, tBase, g.arrayType()), nullable: true})
 	}
 	statements := g.Between(1, (g.room+1)/2)
 	m := g.define(method{name: name, result: Pick(g.Random, tInt, tLong), params: params}, func() {
@@ -57,6 +65,9 @@ func (g *generator) writeTest(name string) {
 		if tame && p.typ.isIntegral() {
 			// Warm-up then sees only small values, and the profile rules the edges out.
 			arg = code("(n < 0 ? %s : %s)", arg, convert(code("((n + %d) & %d)", g.Below(4), Pick(g.Random, 1, 3, 15)), tInt, p.typ))
+		}
+		if p.nullable {
+			arg = code("(%s ? null : %s)", Pick(g.Random, "n < 0", "n % 5 == 3"), arg)
 		}
 		args = append(args, arg)
 	}
@@ -90,10 +101,14 @@ func (g *generator) input(t typ, n string) string {
 		return code("x -> x * %d + 1", salt)
 	}
 	first, second := g.specimen(t, n), g.specimen(t, n)
-	if g.Chance(40) {
-		return first
+	if g.Chance(55) {
+		first = code("(%s ? %s : %s)", g.input(tBoolean, n), g.asArm(t, first), g.asArm(t, second))
 	}
-	return code("(%s ? %s : %s)", g.input(tBoolean, n), g.asArm(t, first), g.asArm(t, second))
+	if (t.isClass() || t == tItem || t == tObject) && g.Chance(50) {
+		// A class that the profile has not seen.
+		return code("(n < 0 ? %s : %s)", g.asArm(t, g.specimen(t, n)), g.asArm(t, first))
+	}
+	return first
 }
 
 // specimen returns a new reference of type t for the driver.

@@ -4,6 +4,10 @@ func exceptionShapes() []shape {
 	return []shape{
 		{exceptions, 8, (*generator).tryStatement},
 		{exceptions, 2, (*generator).throwStatement},
+		{exceptions, 5, (*generator).unwind},
+		{exceptions, 5, (*generator).effectsBetweenTraps},
+		{divisions, 2, (*generator).effectsBetweenTraps},
+		{nulls, 3, (*generator).effectsBetweenTraps},
 		{divisions, 2, (*generator).tryStatement},
 		{nulls, 2, (*generator).tryStatement},
 	}
@@ -97,4 +101,78 @@ func (g *generator) throwable() string {
 		g.fields = append(g.fields, code("static final %s FAILURE = new %[1]s(17);", g.failure()))
 	}
 	return "FAILURE"
+}
+
+// unwind throws through some frames, and through their locks and finally blocks.
+func (g *generator) unwind() {
+	g.attempt(func() {
+		g.throwFrom(g.Between(1, 3))
+		g.simpleStatement()
+	})
+}
+
+func (g *generator) throwFrom(frames int) {
+	if frames == 0 {
+		Pick(g.Random, g.throwStatement, g.throwStatement, g.mayTrap)()
+		return
+	}
+	g.outline(nil, func([]variable) {
+		deeper := func() { g.throwFrom(frames - 1) }
+		switch g.Below(4) {
+		case 0:
+			g.block("try", deeper)
+			g.block("finally", g.simpleStatement)
+		case 1:
+			g.block("synchronized ("+g.some(tBase).name+")", deeper)
+		default:
+			deeper()
+		}
+		g.simpleStatement()
+	})
+}
+
+// effectsBetweenTraps alternates stores with operations that may throw. Each
+// store must happen exactly once, and only if nothing before it threw.
+func (g *generator) effectsBetweenTraps() {
+	counter := g.staticOf(g.wordType())
+	if g.has(allocations) {
+		counter = variable{name: g.some(tBase).name + ".x", typ: tInt}
+	}
+	g.attempt(func() {
+		for range g.Between(1, 3) {
+			g.effectOn(counter)
+			g.mayTrap()
+		}
+		g.effectOn(counter)
+	})
+	g.observe(counter)
+}
+
+func (g *generator) effectOn(v variable) {
+	if g.Chance(50) {
+		g.line("%s++;", v.name)
+	} else {
+		g.assign(v.name, g.operand(v.typ, 0))
+	}
+}
+
+// mayTrap writes an operation that throws on some inputs. Its result may go unused.
+func (g *generator) mayTrap() {
+	failing := Pick(g.Random, g.seldom, g.rare)()
+	var value string
+	switch g.Below(4) {
+	case 0:
+		array := g.some(g.elements[0].array())
+		value = convert(code("%s[%s ? %s : %s]", array.name, failing, Pick(g.Random, "-1", array.name+".length"), g.index(array)), g.elements[0], tInt)
+	case 1:
+		value = code("(%s ? null : %s)%s", failing, g.exactly(tBase, 0), Pick(g.Random, ".x", ".value()", ".tag()"))
+	default:
+		divisor := Pick(g.Random, code("(%s ? 0 : %s)", failing, g.divisor(tInt)), g.atom(tInt), code("(%s & 3)", g.atom(tInt)), g.delayed(tInt, "0", "1"))
+		value = code("%s %s %s", g.operand(tInt, 0), Pick(g.Random, "/", "%"), divisor)
+	}
+	if g.Chance(30) {
+		g.line("int %s = %s;", g.name("unused"), bare(value))
+	} else {
+		g.gather(value)
+	}
 }

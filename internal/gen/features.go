@@ -82,13 +82,14 @@ func themes() []theme {
 		{9, allocations, []feature{merges, coldPaths, loops, nulls, hierarchy, locks, exceptions, arrays}},
 		{6, merges, []feature{allocations, coldPaths, casts, nulls, hierarchy, lateConstants}},
 		{5, casts, []feature{hierarchy, merges, nulls, arrays, lateConstants, boxing}},
-		{3, hierarchy, []feature{allocations, merges, lambdas, exceptions, callChains, recursion}},
+		{5, hierarchy, []feature{allocations, merges, nulls, lambdas, exceptions, callChains, recursion}},
 		{4, locks, []feature{allocations, merges, loops, exceptions, coldPaths, hierarchy}},
-		{3, exceptions, []feature{nulls, divisions, allocations, loops, arrays, recursion, deadCode}},
+		{5, exceptions, []feature{nulls, divisions, allocations, loops, arrays, recursion, deadCode}},
 		{5, builders, []feature{nulls, merges, coldPaths, exceptions, statics}},
 		{2, boxing, []feature{merges, loops, coldPaths, nulls, floats}},
 		{3, handles, []feature{nulls, lambdas, allocations, lateConstants, merges, arrays}},
-		{3, statics, []feature{lateClasses, volatiles, loops, allocations}},
+		{2, statics, []feature{lateClasses, volatiles, loops, allocations}},
+		{2, lateClasses, []feature{statics, coldPaths, loops, callChains}},
 	}
 }
 

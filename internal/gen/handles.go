@@ -92,7 +92,7 @@ func (g *generator) varHandleAccess() {
 
 // accessMode leaves out the weak modes, which may fail at will, and comparisons of NaNs' bits.
 func (g *generator) accessMode(handle, place string, t typ) {
-	g.spend(stringCost)
+	g.callLibrary()
 	access := func(modes []string, values ...string) string {
 		return invocation(handle+"."+Pick(g.Random, modes...), append([]string{place}, values...)...)
 	}
@@ -124,7 +124,7 @@ func (g *generator) viewAccess() {
 		order := Pick(g.Random, "LITTLE_ENDIAN", "LITTLE_ENDIAN", "BIG_ENDIAN")
 		handle := g.constantHandle("VarHandle", code("MethodHandles.byteArrayViewVarHandle(%s[].class, ByteOrder.%s)", t, order))
 		index := Pick(g.Random, "0", "8", code("%d", g.Below(9)), code("%s & 7", g.atom(tInt)))
-		g.spend(stringCost)
+		g.callLibrary()
 		g.episode([]variable{bytes}, func() {
 			if g.Chance(55) {
 				g.line("%s;", invocation(handle+".set", bytes.name, index, g.expr(t, 1)))

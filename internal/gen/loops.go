@@ -25,6 +25,9 @@ func loopShapes() []shape {
 		{loops, 2, anyBody((*generator).narrowLoop)},
 		{loops, 3, (*generator).inductionLoop},
 		{loops, 8, (*generator).arrayLoop},
+		{loops, 2, (*generator).rotatingLoop},
+		{loops, 4, (*generator).reloadingLoop},
+		{statics, 3, (*generator).reloadingLoop},
 		{rangeChecks, 4, (*generator).arrayLoop},
 		{deadCode, 8, (*generator).neverRun},
 		{extremeLoops, 6, anyBody((*generator).edgeLoop)},
@@ -206,39 +209,4 @@ func limits(t typ) (least, most int64) {
 		return 0, math.MaxUint16
 	}
 	return -1 << (t.bits() - 1), 1<<(t.bits()-1) - 1
-}
-
-// inductionLoop does so little that a compiler may replace it by a formula, or sink its stores.
-func (g *generator) inductionLoop() {
-	t := g.numberType()
-	v := g.declare(variable{typ: t}, g.operand(t, 0))
-	Pick(g.Random, g.countedLoop, g.countedLoop, g.whileLoop, g.edgeLoop)(func() {
-		if g.Chance(70) {
-			g.line("%s %s %s;", v.name, Pick(g.Random, "+=", "-="), bare(g.operand(t, 0)))
-		} else {
-			g.assign(v.name, g.expr(t, 1))
-		}
-		if g.Chance(40) {
-			g.assign(g.staticOf(t).name, Pick(g.Random, v.name, g.leaf(t)))
-		}
-	})
-	g.observe(v)
-}
-
-// arrayLoop gives any statements the elements around its counter to work on.
-func (g *generator) arrayLoop() {
-	array := g.longArray(Pick(g.Random, g.elements...))
-	g.countedLoop(func() {
-		i := g.vars[len(g.vars)-1]
-		index := i.name
-		if i.limit == 0 || i.limit+2 > array.length {
-			index = code("(%s & 15)", convert(i.name, i.typ, tInt))
-		}
-		for range g.Between(1, 3) {
-			element := code("%s[%s]", array.name, bare(offsetBy(index, Pick(g.Random, 0, 0, 1, 2))))
-			g.focus = append(g.focus, variable{name: element, typ: array.typ.element()})
-		}
-		g.touch()
-		g.loopBody()
-	})
 }

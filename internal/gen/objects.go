@@ -16,7 +16,7 @@ func objectShapes() []shape {
 		{nulls, 3, (*generator).declareLocal},
 		{boxing, 4, (*generator).carriedBox},
 		{boxing, 2, (*generator).localObjects},
-		{hierarchy, 4, (*generator).compute},
+		{hierarchy, 8, (*generator).virtualStatement},
 		{lambdas, 3, (*generator).compute},
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// stringCost is what a call into the library's loops is charged.
-const stringCost = 6
+// libraryCost is what a call into the library's loops is charged.
+const libraryCost = 8
 
 // pattern is an expression with holes, for one type. A row of a table gives one for each of its types.
 //
@@ -84,11 +84,11 @@ func (g *generator) fromPatterns(t typ, depth int, f feature) string {
 	}
 	p := Pick(g.Random, suited...)
 	needsObjects := strings.Contains(p.text, "[]}") || strings.Contains(p.text, "{String}")
-	if p.throws && !g.dares() || needsObjects && (g.plain || g.allowance() < 2*stringCost) {
+	if p.throws && !g.dares() || needsObjects && (g.plain || g.allowance() < libraryCost) {
 		return ""
 	}
 	if needsObjects {
-		g.spend(2 * stringCost)
+		g.callLibrary()
 	}
 	return convert(g.expand(*p, depth), p.result, t)
 }

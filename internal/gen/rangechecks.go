@@ -6,6 +6,7 @@ func rangeCheckShapes() []shape {
 	return []shape{
 		{rangeChecks, 8, (*generator).checkedLoop},
 		{rangeChecks, 4, (*generator).neighbourAccesses},
+		{rangeChecks, 4, (*generator).overrunningLoop},
 	}
 }
 
@@ -87,4 +88,24 @@ func (g *generator) neighbourAccesses() {
 		}
 	})
 	g.observe(array)
+}
+
+// overrunningLoop covers a whole array, and on some inputs goes just past an end of it.
+func (g *generator) overrunningLoop() {
+	const usualLength = 10
+	array := g.some(Pick(g.Random, g.elements...).array())
+	i, stride := variable{name: g.name("i"), typ: tInt}, Pick[int64](g.Random, 1, 1, 1, 2, 3)
+	ends := []string{"0", "0"}
+	ends[g.Below(2)] = g.declare(variable{typ: tInt, fixed: true}, code("%s ? 1 : 0", Pick(g.Random, g.rare, g.seldom)())).name
+	first, last := code("0 - %s", ends[0]), code("%s.length - 1 + %s", array.name, ends[1])
+	if !array.fixed {
+		last = g.declare(variable{typ: tInt, fixed: true}, last).name
+	}
+	header := Pick(g.Random, forHeader(i, first, "<=", last, stride), forHeader(i, first, "<", last+" + 1", stride), forHeader(i, last, ">=", first, -stride))
+	g.attempt(func() {
+		g.repeat(header, usualLength, []variable{i}, func() {
+			Pick(g.Random, g.observe, g.change)(variable{name: code("%s[%s]", array.name, i.name), typ: array.typ.element()})
+			g.gather(i.name)
+		})
+	})
 }

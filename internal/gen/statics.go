@@ -8,6 +8,8 @@ import (
 const (
 	// staticLength is the length of an ordinary static array.
 	staticLength = 8
+	// roomyLength is more than compilers copy element by element.
+	roomyLength = 20
 	// dataSlack is the number of different windows on the data of an element type.
 	dataSlack = 16
 )
@@ -30,6 +32,14 @@ func (g *generator) staticOf(t typ) variable {
 		v.fixed, v.length = true, staticLength
 	}
 	return g.addStatic(static{variable: v})
+}
+
+// roomyArray returns a static array of roomyLength.
+func (g *generator) roomyArray(t typ) variable {
+	if same := g.staticsWhere(func(s static) bool { return s.typ == t && s.length == roomyLength }); len(same) > 0 {
+		return same[0].variable
+	}
+	return g.addStatic(static{variable: variable{typ: t, fixed: true, length: roomyLength}})
 }
 
 // longArray returns one of the two long arrays of an element type.

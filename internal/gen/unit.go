@@ -24,6 +24,8 @@ type unit struct {
 	fields, members []string
 	provided        []string
 	serial, kernels int
+	// libraryCalls counts the calls that bring much of the JDK with them when they are inlined.
+	libraryCalls int
 }
 
 // unique returns a member name that no other has.
