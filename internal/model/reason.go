@@ -16,6 +16,7 @@ const (
 // Reasons to refuse.
 const (
 	ReasonTooBig          Reason = "too big"
+	ReasonFrameTooBig     Reason = "frame too big"
 	ReasonHotTooBig       Reason = "hot but too big"
 	ReasonAlreadyCompiled Reason = "already compiled"
 	ReasonTooDeep         Reason = "too deep"

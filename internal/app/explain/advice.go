@@ -49,6 +49,8 @@ func (a adviser) advise(call model.ObservedCall) string {
 			return "shrink the callee or move it nearer the root, since the size limit falls with depth" + a.orRaise(call.Reason)
 		}
 		return "shrink the callee, or make the call hot so that a larger limit applies" + a.orRaise(call.Reason)
+	case model.ReasonFrameTooBig:
+		return "give the callee fewer locals and simpler expressions" + a.orRaise(call.Reason)
 	case model.ReasonHotTooBig:
 		return "move the callee's rare paths into a method of their own" + a.orRaise(call.Reason)
 	case model.ReasonAlreadyCompiled:

@@ -14,6 +14,7 @@ import (
 	"github.com/coldcall/coldcall/internal/app/study"
 	"github.com/coldcall/coldcall/internal/app/study/studytest"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
 )
 
 func warmups(t *testing.T, request study.Request, counts ...int) *Warmups {
@@ -141,6 +142,18 @@ func TestTheDepthCliffMoves(t *testing.T) {
 	}
 	if texts := labels(t, d.SVG()); !slices.Contains(texts, "6") {
 		t.Errorf("the chart's texts are %q", texts)
+	}
+}
+
+func TestC1NamesTheLimitThatCuts(t *testing.T) {
+	request := Request{Request: studytest.Request(t, "21.0.0", "depth", "measure", "")}
+	request.Compiler = plan.C1
+	d, err := Depth(t.Context(), request, DepthOptions{Callers: 1, Warmup: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if d.Limit == nil || d.Limit.Name != "C1InlineStackLimit" || *d.Moves[0].Cliff <= *d.Cliff {
+		t.Errorf("raising the limit does not move the cliff:\n%s", d.Text())
 	}
 }
 

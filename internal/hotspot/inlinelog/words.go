@@ -45,8 +45,10 @@ func successOf(words string) (model.Reason, bool) {
 
 func refusalOf(words string) model.Reason {
 	switch words {
-	case "too big", "callee is too large", "callee uses too much stack":
+	case "too big", "callee is too large":
 		return model.ReasonTooBig
+	case "callee uses too much stack":
+		return model.ReasonFrameTooBig
 	case "hot method too big":
 		return model.ReasonHotTooBig
 	case "already compiled into a medium method", "already compiled into a big method":

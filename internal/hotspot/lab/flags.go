@@ -72,7 +72,7 @@ func limitFlags(compiler plan.Compiler) []model.Limit {
 	}
 	switch compiler {
 	case plan.C1:
-		return limits
+		return append(limits, model.Limit{Reason: model.ReasonFrameTooBig, Name: "InlineStackLimit"})
 	case plan.C2:
 		return append(limits,
 			model.Limit{Reason: model.ReasonHotTooBig, Name: "FreqInlineSize"},
