@@ -151,7 +151,9 @@ func (c *Compiler) start(ctx context.Context) error {
 func (c *Compiler) serverOptions() []string {
 	options := []string{"-Xmx1g", "-Xms128m", "-Xmn64m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:+SuppressFatalErrorMessage"}
 	if c.jdk.Feature > 8 {
-		options = append(options, "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED")
+		for _, part := range []string{"api", "code", "util"} {
+			options = append(options, "--add-exports=jdk.compiler/com.sun.tools.javac."+part+"=ALL-UNNAMED")
+		}
 	}
 	return options
 }

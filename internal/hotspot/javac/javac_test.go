@@ -202,3 +202,18 @@ func BenchmarkCompile(b *testing.B) {
 	}
 	b.ReportMetric(float64(c.stop().CPU.Microseconds())/1000/float64(b.N), "cpu-ms/op")
 }
+
+func TestANestedClassInheritsNothingFromAnEarlierProgram(t *testing.T) {
+	program := func(parentOfC, parentOfD, common string) model.Program {
+		return model.Program{Source: fmt.Sprintf(`public class Main {
+			static class A { } static class B { } static class C extends %s { } static class D extends %s { }
+			static Object pick(boolean z) { %s o = (%[3]s) (z ? new C() : new D()); o = z ? o : (%[3]s) new D(); return o; }
+			%s }`, parentOfC, parentOfD, common, mainMethod)}
+	}
+	for _, release := range []string{"11.0.1", "25.0.2"} {
+		c := open(t, release)
+		for _, p := range []model.Program{program("A", "A", "A"), program("B", "B", "B"), program("D", "A", "D"), program("B", "C", "C")} {
+			compile(t, c, p)
+		}
+	}
+}
