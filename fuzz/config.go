@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"context"
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -15,6 +16,10 @@ import (
 	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
 )
+
+// defaultPlans makes loading a program a small part of its cost. More would be
+// wasted, since a program that fails mostly does so under many plans.
+const defaultPlans = 6
 
 // Config describes one run of a campaign. Targets and Store are required, and
 // stay the caller's to close.
@@ -41,7 +46,7 @@ type Config struct {
 	Programs int
 	// Jobs is the number of programs in progress at once, and 1 if zero.
 	Jobs int
-	// Plans is the number of plans for each program, or 0 for one that suits the target.
+	// Plans is the number of plans for each program, or 0 for the default.
 	Plans int
 
 	NoFeedback bool
@@ -86,7 +91,7 @@ func (c *Config) normalize() error {
 	if c.Duration < 0 || c.Programs < 0 || c.Jobs < 0 || c.Plans < 0 || c.Shard.Index < 0 || c.Shard.Index >= c.Shard.Count {
 		return model.BadInput("a campaign's duration, programs, jobs and plans cannot be negative, and its shard must be one of its count")
 	}
-	c.Jobs = max(c.Jobs, 1)
+	c.Jobs, c.Plans = max(c.Jobs, 1), cmp.Or(c.Plans, defaultPlans)
 	if c.Policy == "" {
 		c.Policy = plan.Stress
 	}
@@ -103,21 +108,4 @@ func (c *Config) settings() string {
 		words = append(words, fmt.Sprintf("%q %q %q", target.Info().Home, target.Info().Faults, target.Space().Compilers))
 	}
 	return strconv.FormatUint(plan.Hash(0, words...), 36)
-}
-
-// Enough plans to make loading a program a small part of its cost, and few
-// enough that most of the budget goes to new programs.
-const (
-	builtinPlans = 24
-	jdkPlans     = 24
-)
-
-func (c *Config) plansFor(target *oracle.Target) int {
-	switch {
-	case c.Plans > 0:
-		return c.Plans
-	case target.IsBuiltin():
-		return builtinPlans
-	}
-	return jdkPlans
 }

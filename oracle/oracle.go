@@ -57,6 +57,8 @@ type Config struct {
 	Flags []string
 	// Isolate starts a fresh JVM for every run.
 	Isolate bool
+	// Portable narrows the target's Space to the programs that every target runs.
+	Portable bool
 }
 
 // Target is a compiler with its interpreter. It is safe for concurrent use.
@@ -72,6 +74,9 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 		return nil, err
 	}
 	target := New(backend)
+	if config.Portable {
+		target.space.Dialect = plan.Portable
+	}
 	if config.Compiler == "" {
 		return target, nil
 	}

@@ -1,0 +1,102 @@
+// Benchmark measures campaigns against each other in one run. Give it a quiet machine:
+//
+//	go run ./internal/benchmark -jdk /opt/jdk21
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"time"
+
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// trial is one campaign, with no minimizing.
+type trial struct {
+	name   string
+	target oracle.Config
+	// portable gives the target the built-in target's programs, without feedback.
+	portable bool
+	jobs     int
+	duration time.Duration
+}
+
+// measure is a trial's counts, with the CPU time of coldcall and all its children.
+type measure struct {
+	fuzz.Status
+	cpuSeconds float64
+}
+
+func (m measure) perCPUSecond() float64 { return float64(m.CompiledChecks) / m.cpuSeconds }
+func (m measure) perSecond() float64    { return float64(m.Checks) / m.Seconds }
+
+func main() {
+	jdk := flag.String("jdk", "jdk", "the JDK to measure")
+	compiler := flag.String("compiler", "c2", "its compiler")
+	duration := flag.Duration("duration", 2*time.Minute, "the time of the first campaign; the others take a part of it")
+	seed := flag.Uint64("seed", 1, "the seed of every campaign")
+	flag.Parse()
+
+	worker := oracle.Config{Target: *jdk, Compiler: *compiler}
+	isolated := worker
+	isolated.Isolate = true
+	trials := []trial{
+		{"worker", worker, false, 2, *duration},
+		{"isolate", isolated, false, 2, *duration / 6},
+		{"worker, portable programs", worker, true, 2, *duration / 4},
+		{"built-in, 1 job", oracle.Config{}, true, 1, *duration / 8},
+		{"built-in, 2 jobs", oracle.Config{}, true, 2, *duration / 8},
+	}
+	fmt.Println("| campaign | CPU s | programs | checks | ran compiled | decisions obeyed | CPU in the compiler | compiled checks per CPU s |")
+	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- |")
+	var all []measure
+	for _, t := range trials {
+		m, err := t.measure(context.Background(), *seed)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("| %s | %.0f | %d | %d | %s | %s | %s | %.1f |\n", t.name, m.cpuSeconds, m.Programs, m.Checks, words.Percent(m.CompiledChecks, m.Checks),
+			words.Percent(m.ObeyedDecisions, m.PlannedDecisions), words.Percent(m.CompilerCPUSeconds, m.cpuSeconds), m.perCPUSecond())
+		all = append(all, m)
+	}
+	fmt.Printf("\nThe worker makes %.1f times the compiled checks per CPU second of --isolate.\n", all[0].perCPUSecond()/all[1].perCPUSecond())
+	fmt.Printf("On the same programs, the built-in target makes %.0f times those of the worker.\n", all[4].perCPUSecond()/all[2].perCPUSecond())
+	fmt.Printf("Two jobs make %.2f times the checks of one.\n", all[4].perSecond()/all[3].perSecond())
+}
+
+func (t trial) measure(ctx context.Context, seed uint64) (measure, error) {
+	dir, err := os.MkdirTemp("", "coldcall-benchmark-")
+	if err != nil {
+		return measure{}, err
+	}
+	defer os.RemoveAll(dir)
+	store, err := corpus.Create(dir)
+	if err != nil {
+		return measure{}, err
+	}
+	defer store.Close()
+	before := proc.TotalCPU()
+	t.target.Portable = t.portable
+	target, err := oracle.Open(ctx, t.target)
+	if err != nil {
+		return measure{}, err
+	}
+	var m measure
+	campaign, err := fuzz.New(fuzz.Config{
+		Targets: []*oracle.Target{target}, Store: store, Seed: seed, Jobs: t.jobs, Duration: t.duration, NoMinimize: true, NoFeedback: t.portable,
+	})
+	if err == nil {
+		m.Status, err = campaign.Run(ctx)
+	}
+	err = errors.Join(err, target.Close())
+	m.cpuSeconds = (proc.TotalCPU() - before).Seconds()
+	return m, err
+}
