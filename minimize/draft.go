@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
@@ -29,19 +28,17 @@ type size struct {
 	names int
 	// digits sums the magnitudes of the literals.
 	digits int
-	// letters counts the source's bytes, without blanks.
-	letters int
+	bytes  int
 }
 
 func (a size) less(b size) bool {
-	return cmp.Or(a.tokens-b.tokens, a.plan-b.plan, a.names-b.names, a.digits-b.digits, a.letters-b.letters) < 0
+	return cmp.Or(a.tokens-b.tokens, a.plan-b.plan, a.names-b.names, a.digits-b.digits, a.bytes-b.bytes) < 0
 }
 
 func textDraft(c Candidate) *draft {
 	c.Token = ""
 	source := c.Program.Source
-	letters := len(source) - strings.Count(source, " ") - strings.Count(source, "\n")
-	return &draft{Case: c, size: size{tokens: java.CountTokens(source), plan: planSize(c.Plan), letters: letters}}
+	return &draft{Case: c, size: size{tokens: java.CountTokens(source), plan: planSize(c.Plan), bytes: len(source)}}
 }
 
 // treeDraft returns nil if the program is outside the subset.

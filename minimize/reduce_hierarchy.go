@@ -57,7 +57,7 @@ func (e *editor) merge(class, into *java.Class, prevails bool) {
 		}
 		switch i := slices.IndexFunc(into.Members, func(other java.Member) bool { return clash(member, other) }); {
 		case i < 0 && !isAbstract(member):
-			into.Members = append(into.Members, member)
+			addMember(into, member)
 		case i >= 0 && !isAbstract(member) && (prevails || isAbstract(into.Members[i])):
 			into.Members[i] = member
 		}
@@ -147,8 +147,7 @@ func (e *editor) moveToMain(m *java.Method) {
 	e.remove(m)
 	qualifyStatics(m)
 	m.Modifiers = java.Static
-	main := e.tree.Main.Owner
-	main.Members = append(main.Members, m)
+	addMember(e.tree.Main.Owner, m)
 	eachExpr(e.tree, func(slot *java.Expr) {
 		if call, ok := (*slot).(*java.Call); ok && call.Method == m {
 			call.X = nil

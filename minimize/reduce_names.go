@@ -56,37 +56,6 @@ func offerNames(e *editor) {
 	})
 }
 
-// letter takes the first free letter for a longer name, or returns "".
-func (taken namer) letter(old, letters string) string {
-	for _, letter := range letters {
-		if name := string(letter); len(old) > 1 && !taken[name] {
-			taken[name] = true
-			return name
-		}
-	}
-	return ""
-}
-
-func namesIn(member java.Member) namer {
-	taken := namer{}
-	java.Walk(member, java.Visitor{
-		Var: func(v *java.Var) { taken[v.Name] = true },
-		Stmt: func(slot *java.Stmt) bool {
-			if s, ok := (*slot).(*java.Labeled); ok {
-				taken[s.Label] = true
-			}
-			return true
-		},
-		Expr: func(slot *java.Expr) bool {
-			if name, ok := (*slot).(*java.Name); ok {
-				taken[name.Ident] = true
-			}
-			return true
-		},
-	})
-	return taken
-}
-
 func (e *editor) renameField(field *java.Field, name string) {
 	field.Name = name
 	eachExpr(e.tree, func(slot *java.Expr) {

@@ -1,10 +1,6 @@
 package minimize
 
-import (
-	"slices"
-
-	"github.com/coldcall/coldcall/internal/java"
-)
+import "github.com/coldcall/coldcall/internal/java"
 
 // leastOutlined is the size, in nodes, under which a method cannot be shorter than its copies.
 const leastOutlined = 8
@@ -51,6 +47,5 @@ func (e *editor) outline(x java.Expr, slots []*java.Expr) {
 	for _, slot := range slots {
 		replace(slot, java.Clone(call))
 	}
-	main := e.tree.Main.Owner
-	main.Members = slices.Insert(main.Members, max(slices.Index(main.Members, java.Member(e.tree.Main)), 0), java.Member(m))
+	addMember(e.tree.Main.Owner, m)
 }

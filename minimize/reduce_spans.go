@@ -11,8 +11,11 @@ import (
 func offerSpanDeletions(e *editor) {
 	source, mentions := e.base.Program.Source, mentionsIn(e.spans)
 	for _, s := range e.spans {
+		item, isItem := listItem(source, s)
 		switch {
-		case mentions.needs(s) || s.Kind == "METHOD" && s.Name == "main":
+		case mentions.needs(s) || e.launches(s):
+		case isItem:
+			e.offerCuts(s, item)
 		case s.Role == model.RoleStatement && s.Parent >= 0 && !holdsList(e.spans[s.Parent]):
 			if s.Kind != "BLOCK" {
 				e.offerCuts(s, cut{s.Start, s.End, ";"})
@@ -21,24 +24,37 @@ func offerSpanDeletions(e *editor) {
 			slices.Contains([]string{"CASE", "CATCH", "MODIFIERS", "ANNOTATION", "PACKAGE"}, s.Kind):
 			e.offerCuts(s, wholeLines(source, s.Start, s.End))
 		}
-		if item, ok := listItem(source, s); ok && !mentions.needs(s) {
-			e.offerCuts(s, item)
-		}
 	}
+}
+
+// launches reports whether a span is main, a part of its signature, or the modifiers of a top-level class.
+func (e *editor) launches(s Span) bool {
+	isMain := func(s Span) bool { return s.Kind == "METHOD" && s.Name == "main" }
+	if s.Parent < 0 || s.Role != model.RoleOther {
+		return isMain(s)
+	}
+	return isMain(e.spans[s.Parent]) || s.Kind == "MODIFIERS" && e.spans[s.Parent].Parent < 0
 }
 
 func holdsList(s Span) bool { return s.Kind == "BLOCK" || s.Kind == "CASE" }
 
-// listItem returns the deletion of a span together with a comma beside it.
+// listItem returns the deletion of a parameter, an argument or their like, with a comma beside it.
 func listItem(source string, s Span) (cut, bool) {
 	before, after := strings.TrimRight(source[:s.Start], " \t\r\n"), strings.TrimLeft(source[s.End:], " \t\r\n")
-	switch {
-	case before == "" || after == "" || !strings.Contains(",({", before[len(before)-1:]) || !strings.Contains(",)};", after[:1]):
+	if before == "" || after == "" {
 		return cut{}, false
-	case after[0] == ',':
-		return cut{start: s.Start, end: len(source) - len(strings.TrimLeft(after[1:], " "))}, true
 	}
-	return cut{start: len(before) - 1, end: s.End}, strings.HasSuffix(before, ",")
+	switch before[len(before)-1:] + after[:1] {
+	case ",,", "(,", "{,", "<,":
+		return cut{start: s.Start, end: len(source) - len(strings.TrimLeft(after[1:], " "))}, true
+	case ",)", ",}", ",>", ",;":
+		return cut{start: len(before) - 1, end: s.End}, true
+	case "()":
+		return cut{start: s.Start, end: s.End}, true
+	case "<>":
+		return wholeLines(source, len(before)-1, len(source)-len(after)+1), true
+	}
+	return cut{}, false
 }
 
 // mentions holds where each name is declared and used.

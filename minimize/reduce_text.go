@@ -1,6 +1,8 @@
 package minimize
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
@@ -11,10 +13,21 @@ func offerComments(e *editor) {
 	source := e.base.Program.Source
 	for start, end := range java.Comments(source) {
 		deletion := wholeLines(source, start, end)
-		if deletion.start == start && deletion.end == end {
+		if deletion.start == start && start > 0 && source[start-1] > ' ' {
 			deletion.text = " " // A comment separates tokens.
 		}
 		e.offerCuts(Span{Start: start, End: end}, deletion)
+	}
+}
+
+// needlessBlanks captures blanks at the start, at the end of a line, after a blank line and inside a brace.
+var needlessBlanks = regexp.MustCompile(`\A(\s+)|([ \t]+)\r?\n|\n\r?\n([\r\n]+)|\{\r?\n([\r\n]+)|\n([\r\n]+)[ \t]*\}`)
+
+// offerBlanks deletes the white space that other deletions have left behind.
+func offerBlanks(e *editor) {
+	for _, match := range needlessBlanks.FindAllStringSubmatchIndex(e.base.Program.Source, -1) {
+		group := slices.DeleteFunc(match[2:], func(offset int) bool { return offset < 0 })
+		e.offerCuts(Span{Start: group[0], End: group[1]}, cut{start: group[0], end: group[1]})
 	}
 }
 

@@ -71,6 +71,7 @@ func reducers() []reducer {
 		{name: "plan", offer: offerSimplerPlan},
 		{name: "numbers", needs: typedProgram, offer: offerNumbers},
 		{name: "names", needs: typedProgram, offer: offerNames, likely: true},
+		{name: "blanks", needs: textProgram, offer: offerBlanks, likely: true},
 	}
 }
 

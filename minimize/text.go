@@ -43,11 +43,14 @@ func (e *editor) finishText() *draft {
 	return textDraft(c)
 }
 
-// wholeLines widens a deletion that would leave a blank line.
+// wholeLines widens a deletion that would leave a blank line, or two blanks in a row.
 func wholeLines(source string, start, end int) cut {
 	before, after := strings.TrimRight(source[:start], " \t"), strings.TrimLeft(source[end:], " \t\r")
 	if (before == "" || strings.HasSuffix(before, "\n")) && strings.HasPrefix(after, "\n") {
 		return cut{start: len(before), end: len(source) - len(after) + 1}
+	}
+	if len(before) < start {
+		end = len(source) - len(strings.TrimLeft(source[end:], " "))
 	}
 	return cut{start: start, end: end}
 }

@@ -2,7 +2,6 @@ package minimize
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/coldcall/coldcall/internal/java"
 )
@@ -76,6 +75,9 @@ func rewritten(x java.Expr, replacement func(java.Expr) java.Expr) java.Expr {
 
 // replace gives a new node the position of the old one, which tells its edits from those of other new nodes.
 func replace(slot *java.Expr, x java.Expr) {
+	if *slot == nil || x == nil {
+		return // Another edit has emptied one of the two places.
+	}
 	if x.Position() == (java.Pos{}) {
 		x.Info().Pos = (*slot).Position()
 	}
@@ -217,89 +219,4 @@ func declare(v *java.Var, init java.Expr) java.Stmt {
 
 func nameFor(v *java.Var) *java.Name {
 	return &java.Name{ExprInfo: java.ExprInfo{Pos: v.Pos, Type: v.Type, As: v.Type}, Ident: v.Name, Var: v}
-}
-
-// namer makes names that a file does not use yet.
-type namer map[string]bool
-
-func newNamer(f *java.File) namer {
-	taken := namer{}
-	java.Walk(f, java.Visitor{
-		Var:    func(v *java.Var) { taken[v.Name] = true },
-		Member: func(member java.Member) bool { taken[nameOf(member)] = true; return true },
-	})
-	return taken
-}
-
-func (taken namer) fresh(stem string) string {
-	name := stem
-	for n := 1; taken[name]; n++ {
-		name = stem + strconv.Itoa(n)
-	}
-	taken[name] = true
-	return name
-}
-
-func nameOf(member java.Member) string {
-	switch m := member.(type) {
-	case *java.Class:
-		return m.Name
-	case *java.Field:
-		return m.Name
-	case *java.Method:
-		return m.Name
-	}
-	return ""
-}
-
-// remove deletes members, classes and statements, wherever they are.
-func (e *editor) remove(nodes ...java.Node) {
-	doomed := setOf(nodes)
-	e.tree.Classes = slices.DeleteFunc(e.tree.Classes, func(c *java.Class) bool { return doomed[c] })
-	for _, class := range e.tree.AllClasses {
-		class.Members = slices.DeleteFunc(class.Members, func(m java.Member) bool { return doomed[m] })
-	}
-	eachStmt(e.tree, func(slot *java.Stmt) {
-		if doomed[*slot] {
-			*slot = block()
-		}
-	})
-}
-
-// family returns the program's methods that must keep the same signature as m, or nil if the library has one.
-func (e *editor) family(m *java.Method) []*java.Method {
-	if m.IsConstructor() || m.Flags.Has(java.Static|java.Private) {
-		return []*java.Method{m}
-	}
-	var family []*java.Method
-	for _, class := range e.tree.AllClasses {
-		for _, other := range class.Methods {
-			if other.SameSignature(m) && !other.Flags.Has(java.Static|java.Private) {
-				if overridesLibrary(other) {
-					return nil
-				}
-				family = append(family, other)
-			}
-		}
-	}
-	return family
-}
-
-func overridesLibrary(m *java.Method) bool {
-	declares := func(c *java.Class) bool { return c.Library && slices.ContainsFunc(c.Methods, m.SameSignature) }
-	for class := m.Owner; class != nil && !m.IsConstructor(); class = class.Super {
-		if declares(class) || slices.ContainsFunc(class.AllInterfaces(), declares) {
-			return true
-		}
-	}
-	return false
-}
-
-// eachFamily visits each family of methods once, unless the way to run the program rests on its signature.
-func (e *editor) eachFamily(visit func([]*java.Method)) {
-	eachMethod(e.tree, func(m *java.Method) {
-		if family := e.family(m); len(family) > 0 && family[0] == m && !e.isEntry(m) {
-			visit(family)
-		}
-	})
 }
