@@ -102,9 +102,7 @@ func (g *Graph) Values(n int) []*Value { return g.arena.pointers.many(n) }
 func (g *Graph) Make(op Op, kind bc.Kind, aux int64, args ...*Value) *Value {
 	v := g.arena.values.one()
 	*v = Value{Op: op, Kind: kind, Aux: aux, ID: g.NumValues, Origin: g.Origin, Args: g.Values(len(args))}
-	for i, arg := range args {
-		v.Args[i] = arg
-	}
+	copy(v.Args, args)
 	g.NumValues++
 	return v
 }
