@@ -20,7 +20,7 @@ func optimizationCases() [option.NumSwitches]optimizationCase {
 	return [...]optimizationCase{
 		option.FloatIdentities:       {"return (long) (n / 4.0);", "return (long) (n / 3.0 + 0.0);"},
 		option.ShiftChains:           {"return n << 20 << 20;", "return n << 3 >> 3;"},
-		option.DivisionByConstant:    {"return n / 8;", "return n / 7;"},
+		option.DivisionByConstant:    {"return n / 8 * 9L + n % 8 + (n * 9L) % 4;", "return n / 7;"},
 		option.CompareOffsets:        {"return n + 1 == 5 ? 1 : 0;", "return n + 1 < 5 ? 1 : 0;"},
 		option.ConversionChains:      {"return (int) (double) n + 1;", "return (int) (float) n + 1;"},
 		option.ArraycopyExpansion:    {"data[0] = n; System.arraycopy(data, 0, data, n, 3); return 0;", "System.arraycopy(data, 0, data, 1, n); return 0;"},
@@ -30,7 +30,7 @@ func optimizationCases() [option.NumSwitches]optimizationCase {
 		option.MergedAllocations:     {"P p = n > 3 ? new P(n) : n < 0 ? null : new Q(2); pause(0); return p.x;", "P p = n > 3 ? new P(n) : shared; return p.x;"},
 		option.LoopPredication:       {"for (int i = 0; i < n; i++) data[i] = i; return 0;", "timid: for (int i = 0; i < n; i++) data[i] = i; return 0;"},
 		option.PartialUnrolling:      {loop + "t = t * 3 + i; return t;", loop + "t += opaque(i); return t;"},
-		option.RangeCheckElimination: {"int[] a = new int[4]; a[n & 3] = 1; return a[n >>> 30];", "int[] a = new int[4]; kept = a; return a[n % 4];"},
+		option.RangeCheckElimination: {"int[] a = new int[4]; a[n & 3] = 1; return a[n >>> 30];", "int[] a = new int[4]; kept = a; return a[n % 3];"},
 		option.StoreElimination:      {"s = 1; s = n; return 0;", "s = 1; s = 7 / n; return 0;"},
 		option.MoveCoalescing:        {"return n > 0 ? opaque(1) : 2;", "return n;"},
 		option.RecordSharing:         {"P p = new P(n); s = 9 / n; s = 9 / (n - 1); return p.x;", "P p = new P(n); p.x = 9 / n; p.x += 9 / (n - 1); return p.x;"},

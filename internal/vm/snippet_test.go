@@ -17,7 +17,7 @@ import (
 //	osr:   loops are entered on the stack
 //	timid: the compiler does not speculate
 //
-// Every call is inlined, but for those that test makes by these names:
+// Every call is inlined, but for those that test or f makes by these names:
 // opaque is refused, late is inlined late, pause is refused and deoptimizes, and leave deoptimizes.
 type snippet string
 
@@ -70,8 +70,9 @@ func (s snippet) toCase() (model.Program, plan.Plan) {
 func decisionsByName() []plan.Decision {
 	var decisions []plan.Decision
 	add := func(callee string, action plan.Action) {
-		for ordinal := range 3 {
-			decisions = append(decisions, plan.Decision{Site: plan.Site{Caller: "Main::test", Callee: callee, Ordinal: ordinal}, Action: action})
+		for _, site := range []plan.Site{{Caller: "Main::test"}, {Caller: "Main::test", Ordinal: 1}, {Caller: "Main::f"}} {
+			site.Callee = callee
+			decisions = append(decisions, plan.Decision{Site: site, Action: action})
 		}
 	}
 	add("opaque", plan.Refuse)

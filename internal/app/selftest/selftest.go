@@ -2,7 +2,6 @@
 package selftest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -11,16 +10,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/vm"
-	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
 )
 
 // The defaults take about a minute on two cores.
 const (
-	DefaultBudget = 2000
+	DefaultBudget = 4000
 	DefaultSeeds  = 3
 	// plansPerProgram is small because a hunt is counted in checks, and a new program is worth more than a new plan.
 	plansPerProgram = 4
@@ -36,7 +33,7 @@ type Request struct {
 	Seeds  int
 	Budget int
 	Jobs   int
-	// Progress, if set, is told of each hunt that ends.
+	// Progress, if set, is told of each seed that ends for a fault.
 	Progress func(done, total int)
 }
 
@@ -61,29 +58,50 @@ func Run(ctx context.Context, r Request) ([]Fault, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts := make([]int, len(faults)*len(r.Policies)*r.Seeds)
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(r.Jobs, 1))
-	for i := range counts {
-		fault, policy := faults[i/r.Seeds/len(r.Policies)], r.Policies[i/r.Seeds%len(r.Policies)]
-		group.Go(func() (err error) {
-			counts[i], err = hunt(ctx, fault.Name, policy, plan.Hash(r.Seed+uint64(i%r.Seeds)<<32, "selftest"), r.Budget)
-			if r.Progress != nil {
-				r.Progress(int(done.Add(1)), len(counts))
-			}
-			return err
+	for _, fault := range faults {
+		group.Go(func() error {
+			return r.measure(ctx, fault, func() {
+				if r.Progress != nil {
+					r.Progress(int(done.Add(1)), len(faults)*r.Seeds)
+				}
+			})
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	for _, fault := range faults {
-		for _, policy := range r.Policies {
-			fault.ChecksToDetect[policy], counts = median(counts[:r.Seeds]), counts[r.Seeds:]
-		}
-	}
 	return faults, nil
+}
+
+// measure fills in a fault's medians, and calls progress after each seed.
+func (r Request) measure(ctx context.Context, fault Fault, progress func()) (err error) {
+	target, err := oracle.Open(ctx, oracle.Config{Faults: []string{fault.Name}})
+	if err != nil {
+		return err
+	}
+	checker := target.NewChecker()
+	defer func() { err = errors.Join(err, checker.Close(), target.Close()) }()
+	tallies := make([]tally, len(r.Policies))
+	for seed := range r.Seeds {
+		hunts := make([]*hunt, len(r.Policies))
+		for i, policy := range r.Policies {
+			hunts[i] = &hunt{policy: policy, budget: tallies[i].worthwhile(r.Seeds, r.Budget), foundAt: missed}
+		}
+		if err := pursue(ctx, checker, target.Space(), plan.Hash(r.Seed+uint64(seed)<<32, "selftest"), hunts); err != nil {
+			return err
+		}
+		for i, h := range hunts {
+			tallies[i].add(h.foundAt)
+		}
+		progress()
+	}
+	for i, policy := range r.Policies {
+		fault.ChecksToDetect[policy] = tallies[i].median()
+	}
+	return nil
 }
 
 func chosen(names []string) ([]Fault, error) {
@@ -99,64 +117,30 @@ func chosen(names []string) ([]Fault, error) {
 	return faults, nil
 }
 
+// tally holds the results of one policy's hunts, in ascending order.
+type tally []int
+
+func (t *tally) add(checks int) {
+	*t = append(*t, checks)
+	slices.Sort(*t)
+}
+
 // median takes the upper one of an even number.
-func median(counts []int) *int {
-	middle := slices.SortedFunc(slices.Values(counts), cmp.Compare)[len(counts)/2]
-	if middle == missed {
+func (t tally) median() *int {
+	if t[len(t)/2] == missed {
 		return nil
 	}
-	return &middle
+	return &t[len(t)/2]
 }
 
-// hunt returns the number of checks up to the first failure.
-func hunt(ctx context.Context, fault string, policy plan.Policy, seed uint64, budget int) (_ int, err error) {
-	target, err := oracle.Open(ctx, oracle.Config{Faults: []string{fault}})
-	if err != nil {
-		return 0, err
+// worthwhile returns the checks beyond which a further hunt cannot change the median of all.
+func (t tally) worthwhile(seeds, budget int) int {
+	middle := seeds / 2
+	if firstMiss := slices.Index(t, missed); firstMiss >= 0 && len(t)-firstMiss >= seeds-middle {
+		return 0
 	}
-	checker := target.NewChecker()
-	defer func() { err = errors.Join(err, checker.Close(), target.Close()) }()
-	for checks := 0; checks < budget; seed++ {
-		token := mutate.NewToken(seed, target.Space().Dialect, policy)
-		plans := min(plansPerProgram, budget-checks)
-		failedAt, err := tryProgram(ctx, checker, target.Space(), token, plans)
-		if err != nil && !model.IsBadInput(err) {
-			return 0, err
-		}
-		if failedAt > 0 {
-			return checks + failedAt, nil
-		}
-		checks += plans
+	if len(t) > middle {
+		return min(t[middle], budget)
 	}
-	return missed, nil
-}
-
-// tryProgram returns which plan, counted from 1, is the first with a confirmed failure, or 0.
-func tryProgram(ctx context.Context, checker *oracle.Checker, space oracle.Space, token mutate.Token, plans int) (int, error) {
-	program, err := mutate.Program(token)
-	if err != nil {
-		return 0, err
-	}
-	subject, err := checker.Load(ctx, program, oracle.Options{Generated: true})
-	if err != nil {
-		return 0, err
-	}
-	defer subject.Close()
-	for n := range plans {
-		token.PlanSeed = uint64(n)
-		p := mutate.Plan(token, space)
-		result, err := subject.Check(ctx, p)
-		if err != nil {
-			return 0, err
-		}
-		if !result.Verdict.Failed() {
-			continue
-		}
-		if f, err := subject.Confirm(ctx, p, result); err != nil {
-			return 0, err
-		} else if f != nil && f.Kind.IsBug() {
-			return n + 1, nil
-		}
-	}
-	return 0, nil
+	return budget
 }

@@ -30,7 +30,7 @@ func (a *activation) leaveAfterCall(call *ir.Value, result bc.Word) (final bc.Wo
 			result = bc.Word(int32(result))
 		}
 		return a.deoptimize(call.State, ir.TrapForced, result), true
-	case a.code.Invalid && call.State != nil && !a.Faults.Has(fault.LoadingSparesRunningCode):
+	case a.code.Invalid && call.State != nil:
 		return a.deoptimize(call.State, ir.TrapClassLoaded, result), true
 	case a.Machine.Thrown != 0 && !call.Handled:
 		return a.unwind(call.State), true

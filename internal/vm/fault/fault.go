@@ -18,40 +18,34 @@ const (
 	InlineSkipsNullCheck ID = iota
 	ResultTypeFromLastReturn
 	GuardAcceptsSubclasses
-	SecondReceiverUnguarded
-	HierarchyMissesLambdas
+	SecondReceiverRunsFirst
+	HierarchyStopsEarly
 	InlinedThrowSkipsFinally
-	CopyIgnoresOverlap
-	RotationAssumesInt
-	LateInliningKeepsFirstResult
+	CompareSubtracts
+	LateInliningLosesFrames
 	LateInliningRetriesForever
 	DeoptRepeatsCall
 	DeoptTruncatesResult
 	DeoptRepeatsStore
-	DeoptMissesOuterHandlers
 	DeoptDuplicatesObjects
 	DeoptUsesStaleRecord
 	DeoptForgetsLock
-	LoadingSparesRunningCode
 	FoldDividesByZero
 	FoldSwapsPhisForever
 	DivisionRoundsDown
 	ShiftCountsWrap
-	InverseIsInexact
 	NarrowingIsUndone
 	OffsetIgnoresOverflow
 	NumberingIgnoresCondition
 	StoreSparesOtherNames
 	LoopSummaryMissesBranches
-	InitializerKeepsLoads
 	SelectAssumesArmOrder
 	TripCountRoundsDown
 	PeeledExitLosesValues
 	UnrollingMisjudgesParity
-	NullTestProvesBothWays
+	OneInputProvesMerge
 	FailedTypeTestCounts
 	BranchFactOutlivesMerge
-	LoadHoistedPastCall
 	AllocationHoisted
 	RangeCheckIgnoresNegatives
 	RangeComparisonOffByOne
@@ -84,18 +78,16 @@ func All() []Fault {
 			"The result of an inlined call gets the type of the callee's last return alone."},
 		GuardAcceptsSubclasses: {"guard-accepts-subclasses", "parse", option.MonomorphicInlining,
 			"The guard of a monomorphic call lets subclasses through."},
-		SecondReceiverUnguarded: {"second-receiver-unguarded", "parse", option.BimorphicInlining,
-			"A bimorphic call takes any receiver that is not of the first class for the second."},
-		HierarchyMissesLambdas: {"hierarchy-misses-lambdas", "parse", option.HierarchyAnalysis,
-			"Class-hierarchy analysis overlooks the classes of lambdas."},
+		SecondReceiverRunsFirst: {"second-receiver-runs-first", "parse", option.BimorphicInlining,
+			"Both arms of a bimorphic call run the method of the first class."},
+		HierarchyStopsEarly: {"hierarchy-stops-early", "parse", option.HierarchyAnalysis,
+			"Class-hierarchy analysis answers as soon as two classes agree."},
 		InlinedThrowSkipsFinally: {"inlined-throw-skips-finally", "parse", option.HandlerCompilation,
 			"An exception that leaves an inlined callee for a caller's handler skips the callee's finally."},
-		CopyIgnoresOverlap: {"copy-ignores-overlap", "parse", option.ArraycopyExpansion,
-			"An expanded arraycopy goes forward even where the ranges overlap."},
-		RotationAssumesInt: {"rotation-assumes-int", "parse", option.Intrinsics,
-			"Long.rotateRight becomes a left rotation by 32 minus the distance."},
-		LateInliningKeepsFirstResult: {"late-inlining-keeps-first-result", "late-inline", option.LateInlining,
-			"Late inlining takes the value of the first return for all returns."},
+		CompareSubtracts: {"compare-subtracts", "parse", option.Intrinsics,
+			"Integer.compare becomes a subtraction."},
+		LateInliningLosesFrames: {"late-inlining-loses-frames", "late-inline", option.LateInlining,
+			"The states of a callee that is inlined late hold only its nearest caller's frame."},
 		LateInliningRetriesForever: {"late-inlining-retries-forever", "late-inline", option.LateDevirtualization,
 			"A virtual call that cannot be bound yet goes back into the queue, for ever."},
 		DeoptRepeatsCall: {"deopt-repeats-call", "deoptimization", option.BranchPruning,
@@ -104,26 +96,20 @@ func All() []Fault {
 			"A deoptimization on return from a call keeps only the low half of a long result."},
 		DeoptRepeatsStore: {"deopt-repeats-store", "deoptimization", option.StateReuse,
 			"A check reuses a state from before a store, which the interpreter then repeats."},
-		DeoptMissesOuterHandlers: {"deopt-misses-outer-handlers", "deoptimization", option.HandlerPruning,
-			"An exception in an inlined callee leaves the code although a caller has a pruned handler."},
 		DeoptDuplicatesObjects: {"deopt-duplicates-objects", "deoptimization", option.ScalarReplacement,
 			"Each rebuilt frame gets its own copy of a scalar-replaced object."},
 		DeoptUsesStaleRecord: {"deopt-uses-stale-record", "deoptimization", option.RecordSharing,
 			"A scalar-replaced object is rebuilt as it was at an earlier check."},
 		DeoptForgetsLock: {"deopt-forgets-lock", "deoptimization", option.LockElision,
 			"A rebuilt object is not locked again."},
-		LoadingSparesRunningCode: {"loading-spares-running-code", "deoptimization", option.LoadingSpeculation,
-			"Loading a class invalidates code, but not the calls of it that are running."},
 		FoldDividesByZero: {"fold-divides-by-zero", "fold", option.ConstantFolding,
 			"The folder divides by a constant zero, and dies."},
 		FoldSwapsPhisForever: {"fold-swaps-phis-forever", "fold", option.ConstantFolding,
 			"The rule that orders operands keeps swapping two phis."},
 		DivisionRoundsDown: {"division-rounds-down", "fold", option.DivisionByConstant,
-			"A division by a power of two becomes a plain shift."},
+			"A division by a power of two becomes a plain shift, and a remainder a plain mask."},
 		ShiftCountsWrap: {"shift-counts-wrap", "fold", option.ShiftChains,
 			"Two shifts become one although their counts add up to the width or more."},
-		InverseIsInexact: {"inverse-is-inexact", "fold", option.FloatIdentities,
-			"Any floating division by a constant becomes a product with its inverse."},
 		NarrowingIsUndone: {"narrowing-is-undone", "fold", option.ConversionChains,
 			"(long) (int) x becomes x."},
 		OffsetIgnoresOverflow: {"offset-ignores-overflow", "fold", option.CompareOffsets,
@@ -134,8 +120,6 @@ func All() []Fault {
 			"A store is taken not to touch an object that another value names."},
 		LoopSummaryMissesBranches: {"loop-summary-misses-branches", "load-elimination", option.LoadsAcrossLoops,
 			"What a loop writes is read from its first and last block alone."},
-		InitializerKeepsLoads: {"initializer-keeps-loads", "load-elimination", option.LoadsAcrossInitializers,
-			"Known values of fields survive a static initializer."},
 		SelectAssumesArmOrder: {"select-assumes-arm-order", "if-conversion", option.IfConversion,
 			"The first input of a merge is taken to come from the true arm."},
 		TripCountRoundsDown: {"trip-count-rounds-down", "full-unrolling", option.FullUnrolling,
@@ -144,14 +128,12 @@ func All() []Fault {
 			"An exit from the peeled iteration does not pass its values on."},
 		UnrollingMisjudgesParity: {"unrolling-misjudges-parity", "partial-unrolling", option.PartialUnrolling,
 			"An even limit is taken for an even number of iterations."},
-		NullTestProvesBothWays: {"null-test-proves-both-ways", "null-checks", option.NullCheckElimination,
-			"A reference counts as an object on both sides of a test for null."},
+		OneInputProvesMerge: {"one-input-proves-merge", "null-checks", option.NullCheckElimination,
+			"A merge counts as an object if any of its inputs is one."},
 		FailedTypeTestCounts: {"failed-type-test-counts", "type-checks", option.TypeCheckElimination,
 			"A reference counts as an instance on both sides of a type test."},
 		BranchFactOutlivesMerge: {"branch-fact-outlives-merge", "branches", option.BranchElimination,
 			"What a branch has shown is still used after its arms have merged."},
-		LoadHoistedPastCall: {"load-hoisted-past-call", "hoisting", option.LoadHoisting,
-			"A load leaves a loop whose calls may write the field."},
 		AllocationHoisted: {"allocation-hoisted", "hoisting", option.CodeHoisting,
 			"An allocation counts as invariant, so all iterations share one object."},
 		RangeCheckIgnoresNegatives: {"range-check-ignores-negatives", "range-checks", option.RangeCheckElimination,
@@ -159,7 +141,7 @@ func All() []Fault {
 		RangeComparisonOffByOne: {"range-comparison-off-by-one", "range-checks", option.RangeComparison,
 			"Two ranges that share an end count as apart."},
 		PredicateMissesLastIndex: {"predicate-misses-last-index", "predication", option.LoopPredication,
-			"The guard before a loop leaves out the last iteration."},
+			"The guard before a loop checks the first index at both ends."},
 		NestedUnlockStays: {"nested-unlock-stays", "lock-elision", option.NestedLockElision,
 			"A nested lock goes, but its unlock stays."},
 		MergedStoreHitsAll: {"merged-store-hits-all", "scalar-replacement", option.MergedAllocations,

@@ -38,15 +38,19 @@ func (r rules) withPowerOfTwo(v, x *ir.Value, exponent bc.Word) (*ir.Value, bool
 	switch {
 	case v.Op == ir.Mul:
 		return r.rewrite(v, ir.Shl, x, r.Int(exponent))
-	case v.Op == ir.Div && r.Apply(option.DivisionByConstant):
+	case (v.Op == ir.Div || v.Op == ir.Rem) && r.Apply(option.DivisionByConstant):
 		// A shift rounds down and a division toward zero, so a negative dividend needs a bias.
 		width := alu.Width(v.Kind)
 		sign := Emit(r.Graph, ir.Shr, v.Kind, 0, x, r.Int(width-1))
 		bias := Emit(r.Graph, ir.Ushr, v.Kind, 0, sign, r.Int(width-exponent))
+		biased := x
 		if !r.Has(fault.DivisionRoundsDown) {
-			x = Emit(r.Graph, ir.Add, v.Kind, 0, x, bias)
+			biased = Emit(r.Graph, ir.Add, v.Kind, 0, x, bias)
 		}
-		return r.rewrite(v, ir.Shr, x, r.Int(exponent))
+		if v.Op == ir.Rem {
+			return r.rewrite(v, ir.Sub, x, Emit(r.Graph, ir.And, v.Kind, 0, biased, r.Const(v.Kind, -1<<exponent)))
+		}
+		return r.rewrite(v, ir.Shr, biased, r.Int(exponent))
 	}
 	return v, false
 }
@@ -99,9 +103,6 @@ func (r rules) floating(v, x, y *ir.Value) (*ir.Value, bool) {
 	fraction, exponent := math.Frexp(c)
 	const safeExponent = 100
 	hasExactInverse := math.Abs(fraction) == 0.5 && -safeExponent < exponent && exponent < safeExponent
-	if r.Has(fault.InverseIsInexact) {
-		hasExactInverse = fraction != 0
-	}
 	isIdentity := c == 1 && v.Op == ir.Mul || c == 0 && (v.Op == ir.Add && math.Signbit(c) || v.Op == ir.Sub && !math.Signbit(c))
 	switch {
 	case isIdentity && r.Apply(option.FloatIdentities):

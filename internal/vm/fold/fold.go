@@ -15,6 +15,13 @@ import (
 // result is an earlier value if one will do, and nil for a check that always
 // passes. A check that always fails becomes a Guard of a constant.
 func Place(g *ir.Graph, v *ir.Value) *ir.Value {
+	g.Folding++
+	v = place(g, v)
+	g.Folding--
+	return v
+}
+
+func place(g *ir.Graph, v *ir.Value) *ir.Value {
 	for g.On(option.ConstantFolding) {
 		result, changed := rules{g}.simplify(v)
 		if !changed {

@@ -55,8 +55,8 @@ func (t *Tree) soleImplementation(bound *bc.Class, selector bc.Selector) *bc.Met
 		if !class.Concrete || !class.IsSubtypeOf(bound) || t.mayStayUnloaded(class) {
 			continue
 		}
-		if t.g.Has(fault.HierarchyMissesLambdas) && class.Virtuals[selector].Adapter {
-			continue
+		if sole == class.Virtuals[selector] && t.g.Has(fault.HierarchyStopsEarly) {
+			break
 		}
 		if sole != nil && sole != class.Virtuals[selector] {
 			return nil

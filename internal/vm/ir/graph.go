@@ -37,6 +37,8 @@ type Graph struct {
 	NumValues int32
 	// Changes counts the calls of Did.
 	Changes int
+	// Folding is above 0 while the folder is at work, so that a failure in it is not put down to the pass that called it.
+	Folding int
 
 	arena     *Arena
 	constants [256]*Value

@@ -77,6 +77,9 @@ func (c *compiler) compile(t task) *exec.Code {
 
 func (c *compiler) attempt(t task, verifiesEach bool) (code *exec.Code, failed *failure) {
 	defer func() {
+		if c.graph.Folding > 0 {
+			c.step = foldPass
+		}
 		switch cause := recover().(type) {
 		case nil:
 		case ir.Stuck:

@@ -8,9 +8,10 @@ import (
 	"github.com/coldcall/coldcall/internal/vm/parse"
 )
 
-// The steps before and after the passes.
+// The steps that the compiler itself names.
 const (
 	parsePass   = "parse"
+	foldPass    = "fold"
 	codegenPass = "codegen"
 )
 
@@ -34,7 +35,7 @@ func pipeline(p *parse.Parser, o *opt.Optimizer) []*pass {
 	var (
 		number  = &pass{name: "value-numbering", run: o.NumberValues}
 		loads   = &pass{name: "load-elimination", run: o.EliminateLoads}
-		fold    = &pass{name: "fold", run: o.Fold}
+		fold    = &pass{name: foldPass, run: o.Fold}
 		dead    = &pass{name: "dead-code", run: o.RemoveDeadCode}
 		locks   = &pass{name: "lock-elision", run: o.ElideLocks}
 		scalars = &pass{name: "scalar-replacement", run: o.ReplaceScalars, feedsItself: true}

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	bc "github.com/coldcall/coldcall/internal/vm/bytecode"
 	"github.com/coldcall/coldcall/internal/vm/fault"
 	"github.com/coldcall/coldcall/internal/vm/ir"
@@ -17,8 +19,7 @@ func isTypeTest(v *ir.Value) bool { return v.Op == ir.InstanceOf || v.Op == ir.H
 func (o *Optimizer) EliminateNullChecks(g *ir.Graph) {
 	f := &o.facts
 	learn := func(test *ir.Value, holds bool) {
-		isObject := isNullTest(test) && holds == (test.Cond == bc.Ne) || isTypeTest(test) && holds
-		if isObject || (isNullTest(test) || isTypeTest(test)) && g.Has(fault.NullTestProvesBothWays) {
+		if isNullTest(test) && holds == (test.Cond == bc.Ne) || isTypeTest(test) && holds {
 			f.add(test.Args[0], fact{})
 		}
 	}
@@ -26,7 +27,7 @@ func (o *Optimizer) EliminateNullChecks(g *ir.Graph) {
 		if v.Op != ir.NullCheck && !isNullTest(v) {
 			return
 		}
-		switch known := f.newest(v.Args[0]) != nil && g.Apply(option.NullCheckElimination); {
+		switch known := f.isObject(v.Args[0]) && g.Apply(option.NullCheckElimination); {
 		case known && v.Op == ir.NullCheck:
 			g.Remove(v)
 		case known:
@@ -35,6 +36,20 @@ func (o *Optimizer) EliminateNullChecks(g *ir.Graph) {
 			f.add(v.Args[0], fact{})
 		}
 	})
+}
+
+// isObject reports whether v is known not to be null here: by itself, or as a merge of such values.
+func (f *facts) isObject(v *ir.Value) bool {
+	isShown := func(v *ir.Value) bool { return v.Type.NonNull || f.newest(v) != nil }
+	switch {
+	case isShown(v):
+		return true
+	case v.Op != ir.Phi || v.Block.IsLoopHead():
+		return false
+	case f.Has(fault.OneInputProvesMerge):
+		return slices.ContainsFunc(v.Args, isShown)
+	}
+	return !slices.ContainsFunc(v.Args, func(input *ir.Value) bool { return !isShown(input) })
 }
 
 // EliminateTypeChecks removes the casts and type tests that an earlier one implies.

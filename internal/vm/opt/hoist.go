@@ -16,27 +16,12 @@ func (*Optimizer) HoistInvariants(g *ir.Graph) {
 	}
 	for _, loop := range g.Loops {
 		h := hoister{Graph: g, loop: loop, written: loop.Writes()}
-		if g.Has(fault.LoadHoistedPastCall) {
-			h.written = storesIn(loop)
-		}
 		for _, b := range loop.Blocks {
 			if b.Loop == loop && b.Dominates(loop.Latch()) {
 				b.Values = slices.DeleteFunc(b.Values, h.hoist)
 			}
 		}
 	}
-}
-
-func storesIn(loop *ir.Loop) ir.Memory {
-	var written ir.Memory
-	for _, b := range loop.Blocks {
-		for _, v := range b.Values {
-			if v.Op.IsStore() {
-				written |= v.Location()
-			}
-		}
-	}
-	return written
 }
 
 type hoister struct {

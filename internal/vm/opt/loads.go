@@ -134,7 +134,7 @@ func (m *memory) step(v *ir.Value) {
 	case v.Op.IsAllocation():
 		m.add(cell{address: address{object: v, aux: -1}, memory: ir.AllMemory})
 	case v.Op == ir.InitClass:
-		if v.Writes() != 0 && !m.Has(fault.InitializerKeepsLoads) || !m.Apply(option.LoadsAcrossInitializers) {
+		if v.Writes() != 0 || !m.Apply(option.LoadsAcrossInitializers) {
 			m.forget(ir.AllMemory)
 		}
 	case v.Op.IsCall():

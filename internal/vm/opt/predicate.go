@@ -53,11 +53,10 @@ func predicate(g *ir.Graph, loop *ir.Loop, c *counted, offset int64, length *ir.
 	}
 	both := func(x, y *ir.Value) *ir.Value { return fold.Emit(g, ir.And, bc.Int, 0, x, y) }
 
-	slack := c.slack()
+	lowest, highest := long(c.start, offset), long(c.limit, c.slack()+offset)
 	if g.Has(fault.PredicateMissesLastIndex) {
-		slack -= c.stride
+		highest = lowest
 	}
-	lowest, highest := long(c.start, offset), long(c.limit, slack+offset)
 	if c.stride < 0 {
 		lowest, highest = highest, lowest
 	}

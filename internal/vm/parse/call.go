@@ -47,14 +47,17 @@ func (f *frame) callGuarded(site *bc.Site, guesses [2]*bc.Class, args []*ir.Valu
 			op = ir.InstanceOf
 		}
 		var otherwise *ir.Block
-		switch test := fold.Emit(g, op, bc.Int, int64(class.ID), args[0]); {
-		case i < len(classes)-1 || !g.Speculates:
+		if test := fold.Emit(g, op, bc.Int, int64(class.ID), args[0]); i < len(classes)-1 || !g.Speculates {
 			g.At, otherwise = g.Fork(g.Make(ir.If, bc.Void, 0, test))
-		case i == 0 || !g.Has(fault.SecondReceiverUnguarded):
+		} else {
 			f.replay = replay
 			f.check(g.MakeGuard(test, true, ir.TrapReceiverClass))
 		}
-		reach(f.callBound(site, class.Virtuals[site.Selector], class, args))
+		callee := class.Virtuals[site.Selector]
+		if g.Has(fault.SecondReceiverRunsFirst) {
+			callee = classes[0].Virtuals[site.Selector]
+		}
+		reach(f.callBound(site, callee, class, args))
 		g.At = otherwise
 	}
 	if g.At != nil {

@@ -192,9 +192,6 @@ func (f *frame) stateInCall() *ir.State { return f.capture(true, f.flow.LiveAcro
 
 func (f *frame) capture(inCall bool, live bc.Bits) *ir.State {
 	catches := f.caller != nil && f.caller.Catches || f.method.HasHandlerAt(f.pc)
-	if f.g.Has(fault.DeoptMissesOuterHandlers) {
-		catches = f.method.HasHandlerAt(f.pc)
-	}
 	s := f.g.NewState(ir.State{Outer: f.caller, Method: f.method, PC: f.pc, InCall: inCall, Catches: catches}, live.Count())
 	i := 0
 	for reg := range live.All() {

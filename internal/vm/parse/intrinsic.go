@@ -2,7 +2,6 @@ package parse
 
 import (
 	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/vm/alu"
 	bc "github.com/coldcall/coldcall/internal/vm/bytecode"
 	"github.com/coldcall/coldcall/internal/vm/fault"
 	"github.com/coldcall/coldcall/internal/vm/fold"
@@ -36,12 +35,11 @@ func (f *frame) intrinsic(node *inline.Node, args []*ir.Value) (result *ir.Value
 
 func (f *frame) numeric(intrinsic bc.Intrinsic, kind bc.Kind, args []*ir.Value) *ir.Value {
 	g := f.g
-	if intrinsic == bc.IntrinsicRotateRight {
-		width := alu.Width(kind)
-		if g.Has(fault.RotationAssumesInt) {
-			width = alu.Width(bc.Int)
-		}
-		return fold.Emit(g, ir.RotateLeft, kind, 0, args[0], fold.Emit(g, ir.Sub, bc.Int, 0, g.Int(width), args[1]))
+	switch {
+	case intrinsic == bc.IntrinsicRotateRight:
+		return fold.Emit(g, ir.RotateLeft, kind, 0, args[0], fold.Emit(g, ir.Neg, bc.Int, 0, args[1]))
+	case intrinsic == bc.IntrinsicCompare && args[0].Kind == bc.Int && g.Has(fault.CompareSubtracts):
+		return fold.Emit(g, ir.Sub, kind, 0, args...)
 	}
 	op := [...]ir.Op{
 		bc.IntrinsicMin: ir.Min, bc.IntrinsicMax: ir.Max, bc.IntrinsicAbs: ir.Abs, bc.IntrinsicBitCount: ir.BitCount,
@@ -92,9 +90,6 @@ func (f *frame) copyElements(from, fromStart, to, toStart *ir.Value, length int6
 		elements[i] = f.loadElem(kind, from, f.offset(fromStart, i))
 	}
 	for i := range length {
-		if f.g.Has(fault.CopyIgnoresOverlap) {
-			elements[i] = f.loadElem(kind, from, f.offset(fromStart, i))
-		}
 		f.effect(ir.StoreElem, bc.Void, int64(kind), to, f.offset(toStart, i), elements[i])
 	}
 }

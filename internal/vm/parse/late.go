@@ -51,6 +51,9 @@ func (p *Parser) replaceCall(call *ir.Value) {
 	g := p.g
 	g.Did(option.LateInlining)
 	rest := g.SplitAt(call)
+	if g.Has(fault.LateInliningLosesFrames) && g.On(option.LateInlining) {
+		call.State.Outer = nil
+	}
 	callee := p.inline(call.Node, call.Args, call.State, call.Handled)
 	if call.Handled {
 		threw := rest.Succs[1]
@@ -58,11 +61,6 @@ func (p *Parser) replaceCall(call *ir.Value) {
 		if exception := p.join(callee.throws); exception != nil {
 			g.Replace(threw.Values[0], exception)
 			g.Jump(g.At, threw)
-		}
-	}
-	if g.Has(fault.LateInliningKeepsFirstResult) {
-		for i := range callee.returns {
-			callee.returns[i].value = callee.returns[0].value
 		}
 	}
 	if result := p.joinReturns(callee); g.At != nil {
