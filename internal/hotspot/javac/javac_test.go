@@ -3,6 +3,7 @@ package javac
 import (
 	"bytes"
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,7 +17,9 @@ import (
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/testjdk"
+	"github.com/coldcall/coldcall/mutate"
 )
 
 const mainMethod = "public static void main(String[] args) { }"
@@ -85,6 +88,29 @@ func TestWarmJavacMakesTheBytesOfAPlainOne(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+var generatedPrograms = flag.Int("programs", 12, "how many generated programs to compile in a reused and in a new context")
+
+// Generated programs reuse the same class names with ever new hierarchies, and a minimizer's candidates often do not compile.
+func TestReusedContextLeavesNoMarkOnGeneratedPrograms(t *testing.T) {
+	c := open(t, "21.0.0")
+	for seed := range uint64(*generatedPrograms) {
+		program, err := mutate.Program(mutate.NewToken(seed, plan.Java17, plan.Stress))
+		if err != nil {
+			t.Fatal(err)
+		}
+		reused := compile(t, c, program)
+		program.Classpath = []string{t.TempDir()} // A class path gets a context of its own.
+		fresh := compile(t, c, program)
+		if !slices.EqualFunc(reused.Classes, fresh.Classes, func(a, b Class) bool { return bytes.Equal(a.Data, b.Data) }) {
+			t.Errorf("seed %d compiles to other bytes in a reused context", seed)
+		}
+		broken := model.Program{Source: strings.Replace(program.Source, "return ", "return undefined + ", 1)}
+		if _, err := c.Compile(t.Context(), broken); !model.IsBadInput(err) {
+			t.Fatalf("seed %d: got %v for a broken program", seed, err)
+		}
 	}
 }
 
