@@ -26,7 +26,7 @@ func drawPlan(d dice, policy Policy, compiler plan.Compiler, space Space) plan.P
 		Seed:     uint64(d.throw(decisionsGroup, "seed")),
 		Policy:   policy,
 		Compiler: compiler,
-		OSR:      d.throw(rootsGroup, "osr").percent(5),
+		OSR:      d.throw(rootsGroup, "osr").percent(10),
 		Scope:    drawScope(d),
 		Rates:    drawRates(d, policy),
 		Control:  drawControl(d, compiler, space),
@@ -52,9 +52,9 @@ func compilerWeight(compiler plan.Compiler) int {
 	case plan.C1:
 		return 1
 	case plan.Graal:
-		return 12
+		return 8
 	}
-	return 6
+	return 4
 }
 
 // drawHistory takes its warm-up counts from the program's dice, so that the

@@ -51,6 +51,8 @@ type body struct {
 	guarded bool
 	// plain keeps expressions to arithmetic on the variables in scope.
 	plain bool
+	// spacing is the factor of the counter in a kernel's indexes.
+	spacing int
 	// loop is the innermost loop, and holds the outer ones.
 	loop *loopContext
 }

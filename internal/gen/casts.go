@@ -64,6 +64,9 @@ func (g *generator) downcast(t typ, depth int) string {
 	if v, ok := g.find(func(v variable) bool { return v.typ == tObject }); ok {
 		return code("(%s instanceof %s ? (%[2]s) %[1]s : %[3]s)", v.name, t, g.asArm(t, g.expr(t, depth)))
 	}
+	if g.onJVM() && g.Chance(40) {
+		return cast(t, invocation(string(t)+".class.cast", g.expr(t, depth)))
+	}
 	return cast(t, cast(tObject, g.expr(t, depth)))
 }
 

@@ -18,7 +18,8 @@ type class struct {
 
 type field struct {
 	variable
-	volatile bool
+	// modifier is empty, or a keyword and a space.
+	modifier string
 }
 
 func (g *generator) drawClasses() {
@@ -30,7 +31,7 @@ func (g *generator) drawClasses() {
 	for i := range count {
 		c := &class{name: typ(rune('B' + i)), parent: Pick(g.Random, tBase, g.subclass()), marked: g.Chance(40)}
 		if g.Chance(50) {
-			c.fields = []field{{variable: variable{name: "own" + string(c.name), typ: tInt}}}
+			c.fields = []field{{variable{name: "own" + string(c.name), typ: tInt}, Pick(g.Random, "", "final ")}}
 		}
 		g.classes = append(g.classes, c)
 	}
@@ -62,7 +63,10 @@ func (g *generator) fieldOf(t typ) (variable, bool) {
 	case full:
 		return variable{}, false
 	}
-	f := field{variable{name: code("%sField%d", t.stem(), len(base.fields)), typ: t, nullable: t.isRef()}, g.uses(volatiles, 30)}
+	f := field{variable: variable{name: code("%sField%d", t.stem(), len(base.fields)), typ: t, nullable: t.isRef()}}
+	if g.uses(volatiles, 30) {
+		f.modifier = "volatile "
+	}
 	base.fields = append(base.fields, f)
 	return f.variable, true
 }
@@ -121,11 +125,7 @@ func (g *generator) classText(c *class) string {
 	}
 	text := &body{trips: 1}
 	for _, f := range c.fields {
-		if f.volatile {
-			text.line("volatile %s %s;", f.typ, f.name)
-		} else {
-			text.line("%s %s;", f.typ, f.name)
-		}
+		text.line("%s%s %s;", f.modifier, f.typ, f.name)
 	}
 	g.writeConstructors(text, c)
 	return code("%s {\n%s}", header, indent(string(text.text)+strings.Join(c.methods, "")))
@@ -145,7 +145,7 @@ func (g *generator) writeConstructors(text *body, c *class) {
 		text.line("final int tag() { return 7; }")
 		return
 	}
-	text.line("%s() { x = %d; }", c.name, g.Between(1, 99))
+	text.line("%s() { this(%d); }", c.name, g.Between(1, 99))
 	text.block(code("%s(int x)", c.name), func() {
 		text.line("super(x + %d);", g.Between(1, 9))
 		for _, f := range c.fields {

@@ -41,6 +41,11 @@ func (g *generator) leaf(t typ) string {
 			return text
 		}
 	}
+	if !g.plain && t.isIntegral() && g.Chance(6) {
+		// Compilers have rules of their own for operands that come from memory.
+		field := g.staticOf(Pick(g.Random, t, t, tByte, tShort, tChar, tInt))
+		return convert(field.name, field.typ, t)
+	}
 	if t != tBoolean && g.Chance(8) {
 		return g.constant(t)
 	}

@@ -6,13 +6,15 @@ func objectShapes() []shape {
 	return []shape{
 		{allocations, 6, (*generator).localObjects},
 		{allocations, 4, (*generator).heldObject},
-		{allocations, 3, (*generator).store},
+		{allocations, 5, (*generator).followedSlot},
+		{arrays, 5, (*generator).followedSlot},
+		{allocations, 1, (*generator).store},
 		{allocations, 1, (*generator).escape},
 		{allocations, 2, (*generator).carriedObject},
 		{merges, 8, (*generator).mergedObjects},
 		{merges, 2, (*generator).carriedObject},
 		{arrays, 3, (*generator).localObjects},
-		{arrays, 5, (*generator).store},
+		{arrays, 3, (*generator).store},
 		{nulls, 3, (*generator).declareLocal},
 		{boxing, 4, (*generator).carriedBox},
 		{boxing, 2, (*generator).localObjects},
@@ -51,6 +53,26 @@ func (g *generator) localObjects() {
 		subjects = append(subjects, g.allocate(g.referenceType()))
 	}
 	g.observeAll(subjects...)
+}
+
+// followedSlot writes one field or element of a new object, in a loop or on
+// one path and among other events, and reads it afterwards.
+func (g *generator) followedSlot() {
+	t := g.referenceType()
+	if !isHolder(variable{typ: t}) {
+		t = g.arrayType()
+	}
+	holder := g.allocate(t)
+	slot := g.anySlot(holder)
+	steps := []func(){func() { g.change(slot) }, Pick(g.Random, g.garbage, g.garbage, g.deoptPoint, g.store, g.callStatement)}
+	shuffle(g.Random, steps)
+	write := func() {
+		g.focus = []variable{holder}
+		steps[0]()
+		steps[1]()
+	}
+	Pick(g.Random, g.countedLoop, g.countedLoop, g.whileLoop, g.attempt, func(write func()) { g.when(g.condition(), write) })(write)
+	g.episode([]variable{holder}, func() { g.observe(slot) })
 }
 
 // hold stores v in a new object or array, and returns the path that leads to it there.

@@ -84,7 +84,7 @@ func (g *generator) fromPatterns(t typ, depth int, f feature) string {
 	}
 	p := Pick(g.Random, suited...)
 	needsObjects := strings.Contains(p.text, "[]}") || strings.Contains(p.text, "{String}")
-	if p.throws && !g.dares() || needsObjects && (g.plain || g.allowance() < libraryCost) {
+	if p.throws && (!g.guarded || g.plain) || needsObjects && (g.plain || g.allowance() < libraryCost) {
 		return ""
 	}
 	if needsObjects {

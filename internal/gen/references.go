@@ -157,6 +157,8 @@ func (g *generator) newArray(t typ, depth int) (string, int) {
 		return code("new %s[] {%s}", element, strings.Join(elements, ", ")), minLength
 	case element.isArray():
 		return code("new %s[%d][%d]", element.element(), minLength, Pick(g.Random, minLength, 5)), minLength
+	case g.onJVM() && g.uses(casts, 15):
+		return cast(element.array(), code("java.lang.reflect.Array.newInstance(%s.class, %d)", element, length)), length
 	case g.Chance(15):
 		return code("new %s[%d + (%s & 7)]", element, minLength, g.expr(tInt, depth)), minLength
 	case g.Chance(25) && g.dares():

@@ -14,6 +14,7 @@ func basicShapes() []shape {
 		{always, 1, (*generator).leaveEarly},
 		{idioms, 10, (*generator).compute},
 		{intrinsics, 6, (*generator).compute},
+		{intrinsics, 2, func(g *generator) { g.attempt(g.compute) }},
 		{floats, 2, (*generator).compute},
 		{divisions, 3, (*generator).compute},
 		{statics, 8, (*generator).updateStatic},
@@ -232,51 +233,4 @@ func (g *generator) seldom() string {
 		return code("((%s & 7) == %d)", g.atom(t), g.Below(8))
 	}
 	return code("(%s && %s)", g.condition(), g.atom(tBoolean))
-}
-
-// episode puts some events between the making of its subjects and their use:
-// stores to them, paths that deoptimize, calls and any other statement. An
-// optimization that links the two ends has to get past whatever stands between.
-func (g *generator) episode(subjects []variable, use func()) {
-	outer := g.focus
-	g.focus = subjects
-	for range Pick(g.Random, 0, 1, 1, 2, 2, 3) {
-		Pick(g.Random, g.store, g.store, g.touch, g.touch, g.deoptPoint, g.deoptPoint, g.statement, g.statement)()
-	}
-	if g.Chance(30) {
-		g.deoptPoint()
-	}
-	use()
-	g.focus = outer
-}
-
-// touch assigns a variable in focus, perhaps on one path only.
-func (g *generator) touch() {
-	v, ok := g.find(func(v variable) bool { return !v.fixed })
-	switch {
-	case !ok:
-		g.store()
-	case g.Chance(50):
-		g.when(g.condition(), func() { g.change(v) })
-	default:
-		g.change(v)
-	}
-}
-
-// deoptPoint writes a place at which compiled code may have to hand its state to the interpreter.
-func (g *generator) deoptPoint() {
-	switch g.Below(6) {
-	case 0:
-		g.pause()
-	case 1:
-		g.line("%s();", g.provide("audit", code(`static void audit() {
-    if %s {
-        %s++;
-    }
-}`, g.rare(), g.sink().name)))
-	case 2:
-		g.when(g.rare(), g.escape)
-	default:
-		g.when(g.rare(), func() { g.line("%s++;", g.acc.name) })
-	}
 }

@@ -25,7 +25,8 @@ func (g *generator) vectorCall() {
 	}
 	g.kernels++
 	t := Pick(g.Random, g.elements...)
-	types := []typ{t, t, Pick(g.Random, t, t, g.elements[0], g.elements[1], g.numberType())}[:Pick(g.Random, 1, 2, 2, 3, 3)]
+	types := []typ{t, t, Pick(g.Random, t, t.promoted(), g.elements[0], g.elements[1], g.numberType())}[:Pick(g.Random, 1, 2, 2, 3, 3)]
+	shuffle(g.Random, types)
 	var params []variable
 	var args []string
 	for i, element := range types {
@@ -37,7 +38,7 @@ func (g *generator) vectorCall() {
 		args = append(args, array)
 	}
 	params = append(params, variable{name: "offset", typ: tInt, fixed: true}, variable{name: "factor", typ: t, fixed: true})
-	args = append(args, Pick(g.Random, code("%d", g.Below(4)), code("%s & %d", g.atom(tInt), Pick(g.Random, 1, 3, laneMargin-1))), g.operand(t, 0))
+	args = append(args, Pick(g.Random, code("%d", g.Below(4)), code("%s & %d", g.atom(tInt), Pick(g.Random, 1, 3, 3))), g.operand(t, 0))
 	// A test's name makes the kernel a root too, compiled without knowing its arrays.
 	name := g.unique(Pick(g.Random, "kernel", "testKernel", "testKernel"))
 	m := g.define(method{name: name, result: tLong, params: params}, func() { g.kernel(params[:len(types)], params[len(params)-1]) })
@@ -52,7 +53,7 @@ func (g *generator) kernel(arrays []variable, factor variable) {
 		stride = Pick(g.Random, copies+1, 2*copies, max(1, copies/2))
 	}
 	params := g.vars
-	g.plain = true
+	g.plain, g.spacing = true, Pick(g.Random, 1, 1, 1, 1, 1, 1, 2)
 	var sums []variable
 	var statements []string
 	for range Pick(g.Random, 1, 1, 1, 2, 2, 3) {
@@ -86,6 +87,9 @@ func (g *generator) kernelHeader(array variable, copies, stride int) string {
 	}
 	margin := 2*laneMargin + copies
 	high := Pick(g.Random, code("%s.length - %d", array.name, margin), code("%d", g.longLength()-margin))
+	if g.spacing > 1 {
+		high = code("(%s) / %d - %d", high, g.spacing, copies)
+	}
 	i := variable{name: "i", typ: tInt}
 	if g.Chance(20) {
 		return forHeader(i, high, ">=", low, -int64(stride))
@@ -119,18 +123,41 @@ func (g *generator) unroll(statements []string, copies int) []string {
 // lane returns an element near the counter.
 func (g *generator) lane(arrays []variable) variable {
 	array := Pick(g.Random, arrays...)
+	if g.spacing > 1 && g.Chance(60) {
+		return g.spacedLane(array, g.Below(g.spacing))
+	}
 	index := "i"
 	if g.Chance(20) {
-		index += " + offset"
+		index += Pick(g.Random, " + offset", " + offset", " - offset")
 	}
 	if g.Chance(35) {
-		index = offsetBy(index, Pick(g.Random, 1, -1, 2, -2, 4, -4, g.Between(-laneMargin, laneMargin)))
+		index = offsetBy(index, Pick(g.Random, 1, -1, 2, -2, 4, -4, g.Between(-laneMargin/2, laneMargin)))
 	}
 	return variable{name: code("%s[%s%s]", array.name, index, copyMark), typ: array.typ.element()}
 }
 
+func (g *generator) spacedLane(array variable, part int) variable {
+	index := offsetBy(code("%d * (i%s)", g.spacing, copyMark), part)
+	return variable{name: code("%s[%s]", array.name, index), typ: array.typ.element()}
+}
+
+// sumOfProducts multiplies neighbours and adds the products, for which CPUs have one instruction.
+func (g *generator) sumOfProducts(arrays []variable) (string, typ) {
+	x := Pick(g.Random, arrays...)
+	y := Pick(g.Random, slices.DeleteFunc(slices.Clone(arrays), func(v variable) bool { return v.typ != x.typ })...)
+	factors := []variable{g.spacedLane(x, 0), g.spacedLane(y, 0), g.spacedLane(x, 1), g.spacedLane(y, 1)}
+	if g.Chance(50) {
+		shuffle(g.Random, factors)
+	}
+	return code("(%s * %s + %s * %s)", factors[0].name, factors[1].name, factors[2].name, factors[3].name), x.typ.element().promoted()
+}
+
 // laneValue returns an element-wise expression of type t.
 func (g *generator) laneValue(t typ, arrays []variable, factor variable, others ...variable) string {
+	if g.spacing > 1 && g.Chance(50) {
+		text, of := g.sumOfProducts(arrays)
+		return convert(text, of, t)
+	}
 	g.vars = append([]variable{factor}, others...)
 	if g.Chance(15) {
 		g.vars = append(g.vars, variable{name: "(i" + copyMark + ")", typ: tInt})
