@@ -17,7 +17,7 @@ import (
 
 // The defaults take about a minute on two cores.
 const (
-	DefaultBudget = 4000
+	DefaultBudget = 8000
 	DefaultSeeds  = 3
 	// plansPerProgram is small because a hunt is counted in checks, and a new program is worth more than a new plan.
 	plansPerProgram = 4

@@ -97,7 +97,7 @@ func (f *facts) settle(compare *ir.Value) (holds, settled bool) {
 		x, y = y, x
 	}
 	isStrict := compare.Cond == bc.Lt || compare.Cond == bc.Gt
-	if f.Has(fault.RangeComparisonOffByOne) && x.hi == y.lo {
+	if f.Has(fault.RangeComparisonOffByOne) && x.hi == y.lo && compare.Args[0].Op != ir.Phi {
 		return isStrict, true
 	}
 	return (x.hi < y.lo) == isStrict, x.hi < y.lo || x.lo >= y.hi

@@ -45,14 +45,14 @@ const (
 	TypePropagation
 	LateDevirtualization
 	NullCheckElimination
+	ValueNumbering
 	LoadElimination
 	ArraycopyExpansion
-	ValueNumbering
 	Reassociation
 	Intrinsics
-	HandlerPruning
 	HandlerCompilation
 	LateInlining
+	HandlerPruning
 	ForcedDeoptimization
 	BranchPruning
 	OnStackReplacement
@@ -99,14 +99,14 @@ func (s Switch) String() string {
 		TypePropagation:         "type-propagation",
 		LateDevirtualization:    "late-devirtualization",
 		NullCheckElimination:    "null-check-elimination",
+		ValueNumbering:          "value-numbering",
 		LoadElimination:         "load-elimination",
 		ArraycopyExpansion:      "arraycopy-expansion",
-		ValueNumbering:          "value-numbering",
 		Reassociation:           "reassociation",
 		Intrinsics:              "intrinsics",
-		HandlerPruning:          "handler-pruning",
 		HandlerCompilation:      "handler-compilation",
 		LateInlining:            "late-inlining",
+		HandlerPruning:          "handler-pruning",
 		ForcedDeoptimization:    "forced-deoptimization",
 		BranchPruning:           "branch-pruning",
 		OnStackReplacement:      "on-stack-replacement",

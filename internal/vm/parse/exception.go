@@ -35,7 +35,7 @@ func (f *frame) raise(exception *ir.Value) {
 		if !h.Covers(f.pc) {
 			continue
 		}
-		if g.Has(fault.InlinedThrowSkipsFinally) && h.Class == nil && f.callerCatches {
+		if g.Has(fault.InlinedThrowSkipsFinally) && h.Class == nil && f.callerCatches && f.method.Code[h.Target+1].Op != bc.Unlock {
 			continue
 		}
 		var otherwise *ir.Block
