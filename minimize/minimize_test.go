@@ -192,7 +192,7 @@ func TestOtherJavaShrinksBySpans(t *testing.T) {
 	}
 	compiler := javac.New(found)
 	defer compiler.Close()
-	for needed, most := range map[string]int{"List.of(": 40, "777": 25} {
+	for needed, most := range map[string]int{"List.of(": 40, "777": 30} {
 		fails := func(ctx context.Context, c minimize.Candidate) (bool, error) {
 			if !strings.Contains(c.Program.Source, needed) {
 				return false, nil

@@ -11,17 +11,11 @@ func IntLit(value int32) *Literal { return &Literal{Value: Constant{Kind: Int, I
 // LongLit returns a long literal.
 func LongLit(value int64) *Literal { return &Literal{Value: Constant{Kind: Long, Int: value}} }
 
-// FloatLit returns a float literal.
-func FloatLit(value float32) *Literal { return &Literal{Value: floatConstant(Float, float64(value))} }
-
 // DoubleLit returns a double literal.
 func DoubleLit(value float64) *Literal { return &Literal{Value: floatConstant(Double, value)} }
 
 // BoolLit returns true or false.
 func BoolLit(value bool) *Literal { return &Literal{Value: boolConstant(value)} }
-
-// CharLit returns a character literal.
-func CharLit(value uint16) *Literal { return &Literal{Value: Constant{Kind: Char, Int: int64(value)}} }
 
 // StringLit returns a string literal.
 func StringLit(value string) *Literal {

@@ -241,7 +241,7 @@ func (m *Method) takes(args []Expr, round phase) bool {
 
 func fits(arg Expr, to Type, round phase) bool {
 	if lambda, ok := arg.(*Lambda); ok {
-		m := FunctionOf(to)
+		m := functionOf(to)
 		return m != nil && len(m.Params) == len(lambda.Params)
 	}
 	if conditional, isReference := asReferenceConditional(arg); isReference || needsTarget(arg) {

@@ -201,7 +201,7 @@ func (c *checker) cast(e *Cast) Type {
 	if call, ok := e.X.(*Call); ok && call.Method.Polymorphic && from == c.lib.Object.Type() {
 		call.Type, call.As, from = to, to, to
 	}
-	if !Castable(from, to) {
+	if !castable(from, to) {
 		c.fail(e.Pos, "%s cannot be cast to %s", from, to)
 	}
 	if x := e.X.Info().Const; x != nil && c.holdsConstants(to) {
@@ -212,7 +212,7 @@ func (c *checker) cast(e *Cast) Type {
 
 func (c *checker) instanceOf(e *InstanceOf) Type {
 	from, to := c.value(e.X), c.resolveType(&e.Of)
-	if !from.IsReference() || !to.IsReference() || !Castable(from, to) {
+	if !from.IsReference() || !to.IsReference() || !castable(from, to) {
 		c.fail(e.Pos, "%s cannot be an instance of %s", from, to)
 	}
 	return Boolean.Type()

@@ -13,8 +13,8 @@ type lambdaFrame struct {
 	firstVar int
 }
 
-// FunctionOf returns the one abstract method of a functional interface, or nil for any other type.
-func FunctionOf(t Type) *Method {
+// functionOf returns the one abstract method of a functional interface, or nil for any other type.
+func functionOf(t Type) *Method {
 	if !t.IsClass() || !t.Class.Interface {
 		return nil
 	}
@@ -36,7 +36,7 @@ func FunctionOf(t Type) *Method {
 }
 
 func (c *checker) checkLambda(e *Lambda, to Type) {
-	function := FunctionOf(to)
+	function := functionOf(to)
 	if function == nil || len(function.Params) != len(e.Params) {
 		c.fail(e.Pos, "%s is not a functional interface with %d parameters", to, len(e.Params))
 	}

@@ -42,7 +42,7 @@ func (c *checker) operator(at Pos, op Op, x, y Type) (result, asX, asY Type) {
 	case op == Add && (c.isString(x) || c.isString(y)):
 		return c.lib.String.Type(), x, y
 	case equality && x.IsReference() && y.IsReference():
-		if Castable(x, y) {
+		if castable(x, y) {
 			return boolean, x, y
 		}
 	case a == Boolean && b == Boolean:
@@ -70,7 +70,7 @@ func (c *checker) assignment(e *Assign) Type {
 	}
 	from := c.value(e.Value)
 	e.OpType, _, e.Value.Info().As = c.operator(e.Pos, e.Op, t, from)
-	if e.Op > Xor || !Castable(e.OpType, t) {
+	if e.Op > Xor || !castable(e.OpType, t) {
 		c.fail(e.Pos, "operator %s= does not take %s and %s", e.Op, t, from)
 	}
 	return t

@@ -41,8 +41,8 @@ func (e *ExprInfo) narrowsTo(to Type) bool {
 	return e.Const != nil && small(e.Const.Kind) && small(kind) && kind != Int && e.Const.Convert(kind).Int == e.Const.Int
 }
 
-// Castable reports whether Java allows a cast between the types.
-func Castable(from, to Type) bool {
+// castable reports whether Java allows a cast between the types.
+func castable(from, to Type) bool {
 	switch {
 	case from.IsPrimitive() && to.IsPrimitive():
 		return from.Kind().IsNumeric() == to.Kind().IsNumeric()
@@ -51,7 +51,7 @@ func Castable(from, to Type) bool {
 	case from.IsSubtypeOf(to) || to.IsSubtypeOf(from):
 		return true
 	case from.IsArray() && to.IsArray():
-		return from.Elem().IsReference() && to.Elem().IsReference() && Castable(from.Elem(), to.Elem())
+		return from.Elem().IsReference() && to.Elem().IsReference() && castable(from.Elem(), to.Elem())
 	case !from.IsClass() || !to.IsClass():
 		return false
 	}

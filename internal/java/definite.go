@@ -10,7 +10,7 @@ type slot int
 
 const (
 	untracked slot = 0
-	maxSlots       = 255
+	maxSlots  slot = 255
 )
 
 type slotSet [(maxSlots + 1) / 64]uint64

@@ -202,7 +202,7 @@ func scanToken(text string) (kind tokenKind, size int, complaint string) {
 		r, width := utf8.DecodeRuneInString(text)
 		return tokenInvalid, width, "illegal character " + strconv.QuoteRune(r)
 	}
-	if IsKeyword(text[:size]) {
+	if isKeyword(text[:size]) {
 		return tokenKeyword, size, ""
 	}
 	return tokenIdent, size, ""
@@ -301,8 +301,8 @@ func withEquals(text string, size int) int {
 	return size
 }
 
-// IsKeyword reports whether word is reserved, and so can name nothing.
-func IsKeyword(word string) bool {
+// isKeyword reports whether word is reserved, and so can name nothing.
+func isKeyword(word string) bool {
 	switch word {
 	case "abstract", "assert", "boolean", "break", "byte", "case", "catch", "char", "class", "const",
 		"continue", "default", "do", "double", "else", "enum", "extends", "false", "final", "finally",

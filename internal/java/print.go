@@ -146,7 +146,7 @@ func (p *printer) braced(fold bool, content func()) {
 	inside := bytes.TrimLeft(p.out[start:], "\n ")
 	switch {
 	case len(inside) == 0:
-	case fold && len(inside) < oneLineWidth && bytes.IndexAny(inside, "\n{") < 0 &&
+	case fold && len(inside) < oneLineWidth && !bytes.ContainsAny(inside, "\n{") &&
 		start-bytes.LastIndexByte(p.out[:start], '\n')+len(inside) < oneLineWidth:
 		p.out = append(append(append(p.out[:start], ' '), inside...), ' ')
 	default:

@@ -19,9 +19,9 @@ func randomLiteral(random *rand.Rand) java.Expr {
 	return oneOf(random,
 		java.IntLit(oneOf[int32](random, 0, 1, -1, 33, math.MinInt32, random.Int32())),
 		java.LongLit(oneOf[int64](random, 0, -1, 65, math.MinInt64, random.Int64())),
-		java.FloatLit(oneOf[float32](random, 0, 0.1, -1e7, 3e38, 1e-45, random.Float32())),
+		&java.Literal{Value: java.DoubleLit(oneOf(random, 0, 0.1, -1e7, 3e38, 1e-45, random.Float64())).Value.Convert(java.Float)},
 		java.DoubleLit(oneOf(random, 0, 1e-3, -2.5, 1e308, 5e-324, random.NormFloat64()*1e9)),
-		java.CharLit(oneOf[uint16](random, 'a', '\n', '\'', 0xffff)),
+		&java.Literal{Value: java.Constant{Kind: java.Char, Int: oneOf[int64](random, 'a', '\n', '\'', 0xffff)}},
 		java.StringLit(oneOf(random, "", "a\"\\u0041\r", "é😀")),
 		java.BoolLit(random.IntN(2) == 0))
 }
