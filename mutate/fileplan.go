@@ -45,11 +45,13 @@ func corners() []corner {
 		{trigger: plan.Threshold, inlining: coldInlining, collector: 1, knobs: plan.Tuning},
 		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 2, inlining: fullInlining, inner: true},
 		{trigger: plan.Threshold, knobs: plan.StressFlag, inner: true},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 3, inlining: fullInlining, inner: true},
 		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 8, inlining: fullInlining, inner: true, collector: 1},
 		{trigger: plan.OnDemand, profile: plan.Mature, warmup: 100, knobs: plan.StressFlag},
 		{trigger: plan.Threshold, warmup: 100, inlining: fullInlining, inner: true, knobs: plan.Tuning},
 		{trigger: plan.OnDemand, profile: plan.NoProfile, quick: true},
 		{trigger: plan.OnDemand, profile: plan.Polluted, warmup: 100, knobs: plan.Tuning, collector: 1},
+		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 20, inlining: fullInlining, inner: true},
 		{trigger: plan.Threshold, warmup: 2, inlining: coldInlining, inner: true, collector: 2},
 		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inner: true, knobs: plan.TrapLimit},
 		{trigger: plan.FirstCall, knobs: plan.StressFlag, inner: true, collector: 1},
@@ -70,8 +72,8 @@ func FilePlan(index int, seed uint64, policy Policy, space Space) plan.Plan {
 	compiler := extremeCompiler(space, c.quick)
 	if round > 0 {
 		compiler = drawCompiler(d, space)
-		c.collector += pick(d.throw(compilerGroup, "collector"), 0, 0, 1, round)
-		c.inlining = pick(d.throw(decisionsGroup, "inlining"), c.inlining, drawnInlining)
+		c.collector += pick(d.throw(compilerGroup, "collector"), 0, 0, 0, 1, round)
+		c.inlining = pick(d.throw(decisionsGroup, "inlining"), c.inlining, c.inlining, drawnInlining)
 	}
 	p := drawPlan(d, c.inlining.within(policy), compiler, space)
 	p.Trigger, p.Profile, p.Warmup = c.trigger, c.profile, c.warmup

@@ -89,7 +89,7 @@ func TestFilePlansStartWithTheTargetsOwnBehaviourAndThenSpread(t *testing.T) {
 		t.Error(cmp.Diff(want, own))
 	}
 	seen := map[string]bool{}
-	for i := range 20 {
+	for i := range 24 {
 		p := FilePlan(i, 7, plan.Stress, jvmSpace())
 		for _, word := range []string{string(p.Trigger), string(p.Profile), string(p.Compiler), p.Collector, string(p.Scope)} {
 			seen[word] = true
@@ -97,7 +97,7 @@ func TestFilePlansStartWithTheTargetsOwnBehaviourAndThenSpread(t *testing.T) {
 	}
 	for _, word := range []string{"demand", "threshold", "first-call", "cold", "immature", "mature", "polluted", "c1", "c2", "Serial", "G1", "Parallel", "Z", "tests"} {
 		if !seen[word] {
-			t.Errorf("none of the first 20 plans has %s", word)
+			t.Errorf("none of the first 24 plans has %s", word)
 		}
 	}
 }

@@ -106,7 +106,7 @@ func (j *joining) newBuilder(class string) string {
 	case 0, 1, 2:
 		return invocation("new "+class, j.text())
 	case 3:
-		return invocation("new "+class, Pick(j.Random, "8", "-1", code("%s %% 20", j.atom(tInt))))
+		return invocation("new "+class, Pick(j.Random, "8", "0", code("%s & 31", j.atom(tInt)), code("%s %% 20 + 9", j.atom(tInt))))
 	}
 	return invocation("new " + class)
 }
