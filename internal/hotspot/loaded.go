@@ -64,7 +64,9 @@ func (l *loaded) Run(ctx context.Context, p plan.Plan, how model.RunOptions) (mo
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, tracer)
 		}
 		start, s := l.onDemand(p, pilot, tracer)
-		return l.runWorker(ctx, start, limits, l.needsFreshJVM(how), s)
+		fresh := l.needsFreshJVM(how)
+		s.hurried = !fresh
+		return l.runWorker(ctx, start, limits, fresh, s)
 	})
 	if err != nil {
 		return model.Outcome{}, model.Trace{}, err

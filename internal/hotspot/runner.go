@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// maxWorkers is enough for the interpreter and one worker for each collector.
-	maxWorkers = 8
+	// maxWorkers is enough for the interpreter, one worker for each collector, and a few for lasting knobs.
+	maxWorkers = 10
 	// A worker is replaced after this much, so that what programs leave behind stays bounded.
 	retirementRuns   = 4000
 	retirementMemory = 1 << 30

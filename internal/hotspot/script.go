@@ -8,6 +8,9 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
+// longWarmup is the count of calls from which worker.Profile saves more than it costs.
+const longWarmup = 32
+
 // script is the order of a run's steps in a worker. The interpreter's has no pilot and no tracer.
 type script struct {
 	program  *program
@@ -16,6 +19,8 @@ type script struct {
 	live     []plan.Setting
 	tracer   *tracer
 	resolves bool
+	// hurried allows the shortcuts that a reproducer does not take.
+	hurried bool
 
 	// sent is the steps of the last run.
 	sent []worker.Step
@@ -61,7 +66,11 @@ func (c *script) initialization() []worker.Step {
 		return []worker.Step{worker.Initialize(c.program.classNames)}
 	}
 	// A compiler gives up on a path at the first class that the root's loader has not met.
-	steps := []worker.Step{worker.Initialize(slices.Concat(c.program.coreClasses, c.program.classNames))}
+	var steps []worker.Step
+	if c.hurried && c.history.Warmup >= longWarmup {
+		steps = append(steps, worker.Profile(c.program.classNames))
+	}
+	steps = append(steps, worker.Initialize(slices.Concat(c.program.coreClasses, c.program.classNames)))
 	if c.resolves {
 		for _, name := range c.program.classNames {
 			steps = append(steps, worker.Resolve(c.program.code.Lookup(name)))

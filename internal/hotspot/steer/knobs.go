@@ -74,19 +74,18 @@ func workerKnobs() []plan.Knob {
 	}
 }
 
-// lastingKnobs need a JVM of their own. They change the code that any method gets.
+// lastingKnobs change the code that any method gets. They need a JVM of their own,
+// which costs as much as ten checks, so they are rare.
 func lastingKnobs(jvm *jdk.JDK) []plan.Knob {
 	const c2, graal = plan.C2, plan.Graal
 	knobs := []plan.Knob{
-		knob(c2, plan.Tuning, 5, "TypeProfileLevel", "222"),
-		knob("", plan.Tuning, 4, "UseAVX", below(jvm, "UseAVX", 0, 1, 2)...),
-		knob(c2, plan.Tuning, 2, "MaxVectorSize", below(jvm, "MaxVectorSize", 8, 16, 32)...),
-		knob("", plan.Tuning, 3, "UseCompressedOops", "false"),
-		knob("", plan.Tuning, 4, "UseCompactObjectHeaders", "true"),
-		knob("", plan.Tuning, 1, "CompactStrings", "false"),
+		knob(c2, plan.Tuning, 1, "TypeProfileLevel", "222"),
+		knob("", plan.Tuning, 1, "UseAVX", below(jvm, "UseAVX", 0, 1, 2)...),
+		knob("", plan.Tuning, 1, "UseCompressedOops", "false"),
+		knob("", plan.Tuning, 2, "UseCompactObjectHeaders", "true"),
 		knob("", plan.StressFlag, 3, "DeoptimizeALot", "true"),
 		knob(c2, plan.StressFlag, 2, "StressCompiledExceptionHandlers", "true"),
-		knob(graal, plan.InlineLimit, 8, graalPrefix+"TrivialInliningSize", "70", "300"),
+		knob(graal, plan.InlineLimit, 3, graalPrefix+"TrivialInliningSize", "70", "300"),
 	}
 	for i := range knobs {
 		knobs[i].Lasting = true

@@ -58,6 +58,9 @@ func Resolve(class *classfile.Class) Step {
 	return step
 }
 
+// Profile makes a long warm-up cheaper, where the JVM can. It changes nothing else.
+func Profile(classes []string) Step { return counted(Step{"profile"}, classes) }
+
 // Pauses installs the pause hook. During Main it deoptimizes the stack at these calls.
 func Pauses(pauses []steer.Pause) Step {
 	step := Step{"pauses"}

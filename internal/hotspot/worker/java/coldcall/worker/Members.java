@@ -26,6 +26,8 @@ final class Members {
         Collections.addAll(all, type.getDeclaredConstructors());
     }
 
+    static List<Executable> of(Class<?> type) { return OF_CLASS.get(type).all; }
+
     /** Returns the class's own members of this name, by descriptor. */
     static Map<String, Executable> named(Class<?> type, String name) { return OF_CLASS.get(type).overloadsOf(name); }
 
