@@ -3,6 +3,7 @@ package vm_test
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/coldcall/coldcall/internal/model"
@@ -50,27 +51,30 @@ func describe(o model.Outcome) string {
 
 func TestCompiledCodeAgreesWithInterpreter(t *testing.T) {
 	target, runner := start(t)
-	fired := map[string]int{}
-	for seed := *firstSeed; seed < *firstSeed+uint64(*programCount); seed++ {
+	// The run goes on past its count, within reason, until the rarest optimization has fired too.
+	const mostPrograms = 3000
+	idle, unfinished, tried := target.Space().Switches, 0, 0
+	for ; tried < *programCount || len(idle) > 0 && tried < mostPrograms; tried++ {
+		seed := *firstSeed + uint64(tried)
 		program, plans := generated(t, seed, plan.Stress, target.Space())
 		// No optimization may rely on another for being right.
 		plans[2].Settings = append(plans[2].Settings, option.Switch(seed%uint64(option.NumSwitches)).Off(), option.VerifyEachPass.Set(1))
 		loaded := load(t, runner, program)
 		for i, p := range plans {
 			want, got, trace := both(t, loaded, p, model.RunOptions{Events: true})
-			if want.End == model.Finished && describe(got) != describe(want) {
+			if want.End != model.Finished {
+				unfinished++
+				break
+			}
+			if describe(got) != describe(want) {
 				t.Errorf("seed %d, plan %d: got %.300s\nwant %.300s", seed, i, describe(got), describe(want))
 				break
 			}
-			for _, event := range trace.Events {
-				fired[event.Name] += event.Count
-			}
+			idle = slices.DeleteFunc(idle, func(s plan.Switch) bool { return count(trace, "pass:"+s.Name) > 0 })
 		}
 	}
-	for s := range option.NumSwitches {
-		if t.Logf("%8d %s", fired["pass:"+s.String()], s); fired["pass:"+s.String()] == 0 {
-			t.Errorf("%s never fired", s)
-		}
+	if len(idle) > 0 || unfinished > tried/100 {
+		t.Errorf("of %d programs %d did not finish, and these never fired: %v", tried, unfinished, idle)
 	}
 }
 

@@ -123,7 +123,7 @@ func (s Switch) Off() plan.Setting { return plan.Setting{Name: s.String(), Value
 func Switches() []plan.Switch {
 	switches := make([]plan.Switch, NumSwitches)
 	for s := range NumSwitches {
-		switches[s] = plan.Switch{Name: s.String(), Compiler: plan.Builtin, Off: s.Off(), Broad: s >= HandlerPruning}
+		switches[s] = plan.Switch{Name: s.String(), Compiler: plan.Builtin, Off: s.Off(), Broad: s >= ConstantFolding}
 	}
 	return switches
 }
