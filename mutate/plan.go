@@ -66,7 +66,7 @@ func drawHistory(p *plan.Plan, d, program dice) {
 		plan.Mature, plan.Mature, plan.Mature, plan.Mature, plan.Polluted)
 	switch p.Profile {
 	case plan.NoProfile:
-		p.LazyInit = d.throw(historyGroup, "lazy").percent(35)
+		p.LazyInit = d.throw(historyGroup, "lazy").percent(50)
 	case plan.Immature:
 		p.Warmup = pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
 		p.LazyInit = program.throw(historyGroup, "lazy immature").percent(30)

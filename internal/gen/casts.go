@@ -24,8 +24,13 @@ func (g *generator) testedType() typ {
 // anyObject returns an Object, often a merge of unrelated types.
 func (g *generator) anyObject(depth int) string {
 	switch g.Below(5) {
-	case 0, 1:
+	case 0:
 		return cast(tObject, g.merge(tObject, g.expr(g.objectType(), depth), g.expr(g.objectType(), depth)))
+	case 1:
+		array := func() string {
+			return g.staticOf(Pick(g.Random, g.elements[0], g.elements[1], tString, g.subclass()).array()).name
+		}
+		return cast(tObject, g.merge(tObject, array(), Pick(g.Random, array, array, func() string { return g.expr(tBase, depth) })()))
 	case 2:
 		if g.has(nulls) {
 			return cast(tObject, g.nullable(tObject, depth))

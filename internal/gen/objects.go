@@ -116,12 +116,12 @@ func (g *generator) mergedObjects() {
 	merged := variable{typ: t}
 	input := func() string {
 		switch roll := g.Below(10); {
-		case roll < 4:
+		case roll < 3:
 			return g.fresh(t, 1)
-		case roll < 5 && g.has(nulls):
+		case roll < 4 && g.has(nulls):
 			merged.nullable = true
 			return cast(t, "null")
-		case roll < 6:
+		case roll == 4:
 			return g.expr(t, 1)
 		}
 		subjects = append(subjects, g.allocate(t))
@@ -141,6 +141,14 @@ func (g *generator) mergedObjects() {
 	if g.Chance(30) {
 		other := Pick(g.Random, g.fresh(t, 0), subjects[0].name)
 		subjects = append(subjects, g.declare(merged, g.merge(t, merged.name, other)))
+	}
+	if g.Chance(35) {
+		// A merge that is only read is the one that compilers can take apart.
+		g.deoptPoint()
+		for _, v := range subjects {
+			g.observe(v)
+		}
+		return
 	}
 	g.observeAll(subjects...)
 }

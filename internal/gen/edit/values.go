@@ -72,7 +72,9 @@ func dataExprs[E java.Expr](p *Program) []E {
 func dataOf(stmt java.Stmt, controls []*java.Var) java.Expr {
 	switch s := stmt.(type) {
 	case *java.If:
-		return s.Cond
+		if !counts(s.Cond) {
+			return s.Cond
+		}
 	case *java.Return:
 		return s.X
 	case *java.LocalDecl:
@@ -97,7 +99,13 @@ func passesDataOn(expr java.Expr) bool {
 	return false
 }
 
-// loopControls returns the variables in the conditions and starts of a method's loops.
+// counts reports whether a condition steps a local variable, as one that ends a loop from within does.
+func counts(condition java.Expr) bool {
+	_, onlyReads := freeVars(condition)
+	return !onlyReads
+}
+
+// loopControls returns the variables in the starts of a method's loops, and in the conditions that end them.
 func loopControls(m *java.Method) []*java.Var {
 	var controls []*java.Var
 	note := func(node java.Node) {
@@ -109,14 +117,18 @@ func loopControls(m *java.Method) []*java.Var {
 		}})
 	}
 	java.Walk(m, java.Visitor{Stmt: func(slot *java.Stmt) bool {
-		switch loop := (*slot).(type) {
+		switch s := (*slot).(type) {
+		case *java.If:
+			if counts(s.Cond) {
+				note(s.Cond)
+			}
 		case *java.While:
-			note(loop.Cond)
+			note(s.Cond)
 		case *java.DoWhile:
-			note(loop.Cond)
+			note(s.Cond)
 		case *java.For:
-			note(loop.Cond)
-			for _, start := range loop.Init {
+			note(s.Cond)
+			for _, start := range s.Init {
 				note(start)
 			}
 		}
