@@ -49,6 +49,8 @@ type body struct {
 	callDepth, nesting int
 	// guarded says that a handler is near, so that throwing loses little.
 	guarded bool
+	// locking says that this is within a synchronized statement.
+	locking bool
 	// plain keeps expressions to arithmetic on the variables in scope.
 	plain bool
 	// spacing is the factor of the counter in a kernel's indexes.

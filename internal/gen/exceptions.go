@@ -123,7 +123,7 @@ func (g *generator) throwFrom(frames int) {
 			g.block("try", deeper)
 			g.block("finally", g.simpleStatement)
 		case 1:
-			g.block("synchronized ("+g.some(tBase).name+")", deeper)
+			g.synchronize(g.some(tBase).name, deeper)
 		default:
 			deeper()
 		}

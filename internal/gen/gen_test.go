@@ -123,3 +123,23 @@ func TestBareDropsOnlyAnOuterPair(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyInliningNestsLocks(t *testing.T) {
+	syncs := func(node java.Node, visit func(*java.Sync)) {
+		java.Walk(node, java.Visitor{Stmt: func(slot *java.Stmt) bool {
+			if sync, ok := (*slot).(*java.Sync); ok {
+				visit(sync)
+			}
+			return true
+		}})
+	}
+	for seed := range uint64(30) {
+		file, err := java.Parse("Main.java", Program(seed, 1<<locks|1<<exceptions, plan.Java21))
+		if err != nil {
+			t.Fatal(err)
+		}
+		syncs(file, func(outer *java.Sync) {
+			syncs(outer.Body, func(inner *java.Sync) { t.Errorf("seed %d: nested lock on line %d", seed, inner.Line) })
+		})
+	}
+}

@@ -35,13 +35,18 @@ func (g *generator) locked() {
 }
 
 func (g *generator) region(lock variable, levels int) {
-	g.perhapsOutlined([]variable{lock}, func(subjects []variable) {
+	place := g.perhapsOutlined
+	if g.locking {
+		// HotSpot compiles no method that locks one object twice. Only inlining may nest the two.
+		place = g.outline
+	}
+	place([]variable{lock}, func(subjects []variable) {
 		lock := subjects[0]
 		monitor := lock.name
 		if g.Chance(15) {
 			monitor = Pick(g.Random, "Main.class", "new Object()", bare(g.expr(tBase, 1)))
 		}
-		g.block("synchronized ("+monitor+")", func() {
+		g.synchronize(monitor, func() {
 			g.focus = subjects
 			Pick(g.Random, g.store, g.store, g.deoptPoint, g.statement, g.statement)()
 			switch roll := g.Below(10); {
@@ -52,4 +57,11 @@ func (g *generator) region(lock variable, levels int) {
 			}
 		})
 	})
+}
+
+func (b *body) synchronize(monitor string, write func()) {
+	outer := b.locking
+	b.locking = true
+	b.block("synchronized ("+monitor+")", write)
+	b.locking = outer
 }
