@@ -3,14 +3,19 @@ package oracle
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// signatureFrames is few enough that one crash reached by two paths keeps one signature.
-const signatureFrames = 3
+const (
+	// signatureFrames is few enough that one crash reached by two paths keeps one signature.
+	signatureFrames = 3
+	// switchGroup is how many switches blame tries at once.
+	switchGroup = 4
+)
 
 // Sign returns the signature of a finding. A crash or hang at a known
 // place in a compiler is signed by that. Anything else is signed by the narrowest optimization in its
@@ -60,24 +65,40 @@ func (s *Subject) Blame(ctx context.Context, f *Finding, all bool) (*Blame, erro
 	if fails, err := s.Fails(ctx, p, f); err != nil || !fails {
 		return blame, err
 	}
-	for _, sw := range s.target.space.Switches {
-		if sw.Compiler != p.Compiler {
-			continue
-		}
-		fails, err := s.Fails(ctx, sw.Apply(p), f)
+	for group := range slices.Chunk(s.target.space.SwitchesOf(p.Compiler), switchGroup) {
+		needed, err := s.neededAmong(ctx, f, group)
 		if err != nil {
 			return nil, err
 		}
-		if !fails {
+		for _, sw := range needed {
 			if len(blame.Switches) == 0 {
 				blame.Narrow = !sw.Broad
 			}
 			if blame.Switches = append(blame.Switches, sw.Name); !all {
-				break
+				return blame, nil
 			}
 		}
 	}
 	return blame, nil
+}
+
+// neededAmong tries the switches one by one only if the failure is gone without them all.
+func (s *Subject) neededAmong(ctx context.Context, f *Finding, group []plan.Switch) ([]plan.Switch, error) {
+	fails, err := s.Fails(ctx, f.Case.Plan.Without(group...), f)
+	if fails || err != nil {
+		return nil, err
+	}
+	if len(group) == 1 {
+		return group, nil
+	}
+	var needed []plan.Switch
+	for one := range slices.Chunk(group, 1) {
+		if one, err = s.neededAmong(ctx, f, one); err != nil {
+			return nil, err
+		}
+		needed = append(needed, one...)
+	}
+	return needed, nil
 }
 
 // Fails reports whether the program fails under the plan as the finding does.

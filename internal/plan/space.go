@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // Space is what a target offers to plans. Plans are drawn from it, so that
 // their maker needs to know no target.
 type Space struct {
@@ -75,9 +77,16 @@ type Switch struct {
 // whatever the plan decides. Every compiler has one, and it comes last.
 const InliningSwitch = "inlining"
 
-// Apply returns p with the optimization off.
-func (s Switch) Apply(p Plan) Plan {
+// SwitchesOf returns one compiler's switches, in order.
+func (s Space) SwitchesOf(compiler Compiler) []Switch {
+	return slices.DeleteFunc(slices.Clone(s.Switches), func(sw Switch) bool { return sw.Compiler != compiler })
+}
+
+// Without returns p with the optimizations off.
+func (p Plan) Without(switches ...Switch) Plan {
 	p = p.Clone()
-	p.Settings = append(p.Settings, s.Off)
+	for _, sw := range switches {
+		p.Settings = append(p.Settings, sw.Off)
+	}
 	return p
 }

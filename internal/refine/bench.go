@@ -3,6 +3,7 @@ package refine
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 
 	"github.com/coldcall/coldcall/internal/model"
@@ -16,7 +17,8 @@ type bench struct {
 	finding  *oracle.Finding
 	checkers chan *oracle.Checker
 	options  oracle.Options
-	// pinned switches are off in every test, so that no bug of theirs can take the finding's place.
+	// pinned holds the optimizations that the finding does not need. A candidate must also
+	// fail with all of them off, so that no bug of theirs can take the finding's place.
 	pinned []plan.Switch
 	tests  atomic.Int64
 }
@@ -62,20 +64,15 @@ func (b *bench) failsFresh(ctx context.Context, c oracle.Case) (bool, error) {
 func (b *bench) failsUnder(ctx context.Context, c oracle.Case, options oracle.Options) (fails bool, err error) {
 	b.tests.Add(1)
 	err = b.with(ctx, c.Program, options, func(subject *oracle.Subject) error {
-		fails, err = subject.Fails(ctx, without(c.Plan, b.pinned), b.finding)
+		if fails, err = subject.Fails(ctx, c.Plan, b.finding); fails && len(b.pinned) > 0 {
+			fails, err = subject.Fails(ctx, c.Plan.Without(b.pinned...), b.finding)
+		}
 		return err
 	})
 	if model.IsBadInput(err) {
 		return false, nil
 	}
 	return fails, err
-}
-
-func without(p oracle.Plan, switches []plan.Switch) oracle.Plan {
-	for _, sw := range switches {
-		p = sw.Apply(p)
-	}
-	return p
 }
 
 // settle chooses the cheapest way to run that shows the finding's failure.
@@ -88,28 +85,31 @@ func (b *bench) settle(ctx context.Context) error {
 	return model.BadInput("finding %s does not reproduce on %s: try coldcall repro %[1]s", b.finding.ID, b.target.Info().Home)
 }
 
-// pin turns off every optimization that the failure does not need.
+// pin finds optimizations that can all be off at once with the failure still there.
 func (b *bench) pin(ctx context.Context) error {
 	if !isBlamable(b.target, b.finding) {
 		return nil
 	}
 	c := b.finding.Case
-	return b.with(ctx, c.Program, b.options, func(subject *oracle.Subject) error {
-		for _, sw := range b.target.Space().Switches {
-			if sw.Compiler != c.Plan.Compiler || sw.Name == plan.InliningSwitch {
-				continue
-			}
-			b.tests.Add(1)
-			fails, err := subject.Fails(ctx, sw.Apply(without(c.Plan, b.pinned)), b.finding)
-			if err != nil {
-				return err
-			}
-			if fails {
-				b.pinned = append(b.pinned, sw)
-			}
-		}
-		return nil
-	})
+	switches := slices.DeleteFunc(b.target.Space().SwitchesOf(c.Plan.Compiler), func(sw plan.Switch) bool { return sw.Name == plan.InliningSwitch })
+	return b.with(ctx, c.Program, b.options, func(subject *oracle.Subject) error { return b.pinAmong(ctx, subject, switches) })
+}
+
+// pinAmong goes by halves, since a failure needs few of the switches.
+func (b *bench) pinAmong(ctx context.Context, subject *oracle.Subject, switches []plan.Switch) error {
+	b.tests.Add(1)
+	fails, err := subject.Fails(ctx, b.finding.Case.Plan.Without(b.pinned...).Without(switches...), b.finding)
+	if fails {
+		b.pinned = append(b.pinned, switches...)
+	}
+	if fails || err != nil || len(switches) <= 1 {
+		return err
+	}
+	half := len(switches) / 2
+	if err := b.pinAmong(ctx, subject, switches[:half]); err != nil {
+		return err
+	}
+	return b.pinAmong(ctx, subject, switches[half:])
 }
 
 // Output runs the program in the interpreter, for the minimizer to observe values.

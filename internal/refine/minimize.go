@@ -59,6 +59,7 @@ func Minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding, opt
 	if err != nil {
 		return nil, err
 	}
+	s.pinned = nil
 	// Blame is found before the plain form, while tests are cheap and decisions are by call site.
 	if err := s.blame(ctx, small, false); err != nil {
 		return nil, err
@@ -88,7 +89,7 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if err != nil {
 		return nil, err
 	}
-	if small, err := s.unpin(ctx, c); small != nil || err != nil {
+	if small, err := s.verify(ctx, c); small != nil || err != nil {
 		return small, err
 	}
 	// The search has leaned on something that only the worker has. Go back to where it had not, and on in fresh processes.
@@ -99,7 +100,7 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if c, err = s.shrink(c); err != nil {
 		return nil, err
 	}
-	if small, err := s.unpin(ctx, c); small != nil || err != nil {
+	if small, err := s.verify(ctx, c); small != nil || err != nil {
 		return small, err
 	}
 	unchanged := *s.finding
@@ -146,26 +147,6 @@ func (s *shrinking) lastFresh(ctx context.Context) (_ oracle.Case, err error) {
 		return !fails
 	})
 	return s.trail[max(lost-1, 0)], err
-}
-
-// unpin verifies the case with as few of the pinned switches in its plan as it
-// needs, which is nearly always none. It returns nil if the case does not verify.
-func (s *shrinking) unpin(ctx context.Context, c oracle.Case) (*oracle.Finding, error) {
-	pinned := s.pinned
-	s.pinned = nil
-	fails, err := s.fails(ctx, c)
-	if err == nil && !fails && len(pinned) > 0 {
-		c.Plan = without(c.Plan, pinned)
-		c, err = s.reducePlan(ctx, c)
-	}
-	if err != nil {
-		return nil, err
-	}
-	small, err := s.verify(ctx, c)
-	if small == nil {
-		s.pinned = pinned
-	}
-	return small, err
 }
 
 func (b *bench) reducePlan(ctx context.Context, c oracle.Case) (oracle.Case, error) {

@@ -67,9 +67,9 @@ func (b *bench) failsForCause(ctx context.Context, c oracle.Case, blame *model.B
 	if err != nil || !fails || len(blame.Switches) == 0 {
 		return fails, err
 	}
-	for _, sw := range b.target.Space().Switches {
-		if sw.Compiler == c.Plan.Compiler && sw.Name == blame.Switches[0] {
-			c.Plan = sw.Apply(c.Plan)
+	for _, sw := range b.target.Space().SwitchesOf(c.Plan.Compiler) {
+		if sw.Name == blame.Switches[0] {
+			c.Plan = c.Plan.Without(sw)
 			fails, err = b.failsFresh(ctx, c)
 			return !fails, err
 		}
