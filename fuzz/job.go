@@ -172,7 +172,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		return err
 	}
 	var lesson lesson
-	for n := range j.config.Plans {
+	for n := range j.config.plansFor(target) {
 		p := d.planOf(n, target.Space())
 		p.Flags = j.config.Flags
 		result, err := subject.Check(ctx, p)

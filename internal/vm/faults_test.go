@@ -95,10 +95,10 @@ func TestEachFaultShows(t *testing.T) {
 				t.Errorf("got %s with roots %v, want %s", describe(got), trace.Roots, c.end)
 			}
 			switches := target.Space().Switches
-			if _, got, _ := both(t, loaded, switches[f.Needs].Apply(p), model.RunOptions{}); describe(got) != describe(want) {
+			if _, got, _ := both(t, loaded, p.Without(switches[f.Needs]), model.RunOptions{}); describe(got) != describe(want) {
 				t.Errorf("it shows without %s", f.Needs)
 			}
-			if _, got, _ := both(t, loaded, switches[len(switches)-1].Apply(p), model.RunOptions{}); c.needsInlining && describe(got) != describe(want) {
+			if _, got, _ := both(t, loaded, p.Without(switches[len(switches)-1]), model.RunOptions{}); c.needsInlining && describe(got) != describe(want) {
 				t.Error("it shows without inlining")
 			}
 		})
