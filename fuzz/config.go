@@ -1,8 +1,8 @@
 package fuzz
 
 import (
-	"context"
 	"cmp"
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -17,12 +17,9 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
-// Enough plans to make loading a program a small part of its cost. More would
-// be wasted, since a program that fails mostly does so under many plans.
-const (
-	builtinPlans = 6
-	jdkPlans     = 16
-)
+// defaultPlans makes loading a program a small part of its cost. More would be
+// wasted, since a program that fails mostly does so under many plans.
+const defaultPlans = 6
 
 // Config describes one run of a campaign. Targets and Store are required, and
 // stay the caller's to close.
@@ -49,7 +46,7 @@ type Config struct {
 	Programs int
 	// Jobs is the number of programs in progress at once, and 1 if zero.
 	Jobs int
-	// Plans is the number of plans for each program, or 0 for one that suits the target.
+	// Plans is the number of plans for each program, or 0 for the default.
 	Plans int
 
 	NoFeedback bool
@@ -94,7 +91,7 @@ func (c *Config) normalize() error {
 	if c.Duration < 0 || c.Programs < 0 || c.Jobs < 0 || c.Plans < 0 || c.Shard.Index < 0 || c.Shard.Index >= c.Shard.Count {
 		return model.BadInput("a campaign's duration, programs, jobs and plans cannot be negative, and its shard must be one of its count")
 	}
-	c.Jobs = max(c.Jobs, 1)
+	c.Jobs, c.Plans = max(c.Jobs, 1), cmp.Or(c.Plans, defaultPlans)
 	if c.Policy == "" {
 		c.Policy = plan.Stress
 	}
@@ -111,11 +108,4 @@ func (c *Config) settings() string {
 		words = append(words, fmt.Sprintf("%q %q %q", target.Info().Home, target.Info().Faults, target.Space().Compilers))
 	}
 	return strconv.FormatUint(plan.Hash(0, words...), 36)
-}
-
-func (c *Config) plansFor(target *oracle.Target) int {
-	if target.IsBuiltin() {
-		return cmp.Or(c.Plans, builtinPlans)
-	}
-	return cmp.Or(c.Plans, jdkPlans)
 }

@@ -167,12 +167,15 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 	if err != nil {
 		return err
 	}
-	defer subject.Close()
+	defer func() {
+		work.CompilerCPUSeconds += subject.CompilerCPU().Seconds()
+		subject.Close()
+	}()
 	if _, err := subject.Reference(ctx, j.config.Flags); err != nil {
 		return err
 	}
 	var lesson lesson
-	for n := range j.config.plansFor(target) {
+	for n := range j.config.Plans {
 		p := d.planOf(n, target.Space())
 		p.Flags = j.config.Flags
 		result, err := subject.Check(ctx, p)

@@ -72,7 +72,6 @@ func (t *tally) addCheck(trace oracle.Trace) {
 	t.InlinedSites += trace.InlinedSites
 	t.PlannedDecisions += trace.Planned
 	t.ObeyedDecisions += trace.Obeyed
-	t.CompilerCPUSeconds += trace.CompilerCPU.Seconds()
 	for _, event := range trace.Events {
 		t.events[event.Name]++
 	}

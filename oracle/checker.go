@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"time"
 
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -35,12 +36,13 @@ type Options struct {
 
 // Subject is a loaded program, ready to be checked under many plans.
 type Subject struct {
-	target     *Target
-	program    Program
-	loaded     model.Loaded
-	how        model.RunOptions
-	generated  bool
-	references map[plan.History]Outcome
+	target      *Target
+	program     Program
+	loaded      model.Loaded
+	how         model.RunOptions
+	generated   bool
+	references  map[plan.History]Outcome
+	compilerCPU time.Duration
 }
 
 // Load compiles the program. The plans that a Subject is checked under must
@@ -54,11 +56,15 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if options.Generated || options.Brief {
 		how.Patience = model.Brief
 	}
-	return &Subject{c.target, program, loaded, how, options.Generated, map[plan.History]Outcome{}}, nil
+	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, references: map[plan.History]Outcome{}}, nil
 }
 
 // Close frees the program's classes.
 func (s *Subject) Close() { s.loaded.Close() }
+
+// CompilerCPU returns the time inside the compiler under test over all the
+// program's runs, those that confirm and blame included.
+func (s *Subject) CompilerCPU() time.Duration { return s.compilerCPU }
 
 // Reference returns what main alone does in the interpreter under the JVM
 // flags. It returns an InputError if main does not finish there.
@@ -116,6 +122,7 @@ func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how model.R
 	if err != nil {
 		return Result{}, err
 	}
+	s.compilerCPU += trace.CompilerCPU
 	return judge(expected, actual, trace), nil
 }
 

@@ -44,6 +44,7 @@ func main() {
 	duration := flag.Duration("duration", 2*time.Minute, "the time of the first campaign; the others take a part of it")
 	seed := flag.Uint64("seed", 1, "the seed of every campaign")
 	flag.Parse()
+	proc.RelaxCollector()
 
 	worker := oracle.Config{Target: *jdk, Compiler: *compiler}
 	isolated := worker
