@@ -76,14 +76,14 @@ func drawHistory(p *plan.Plan, d, program dice) {
 	}
 }
 
-// drawScope adds inner methods to the tests in a third of the plans: as roots they
+// drawScope adds inner methods to the tests in a quarter of the plans: as roots they
 // are compiled without their callers' constants, and they need no more warm-up.
 // All methods at once cost several times as much, and show little else.
 func drawScope(d dice) plan.Scope {
 	switch roll := d.throw(rootsGroup, "scope"); {
 	case roll.percent(2):
 		return plan.AllMethods
-	case roll.percent(34):
+	case roll.percent(25):
 		return plan.SomeMethods
 	}
 	return plan.Tests

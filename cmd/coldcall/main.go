@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/proc"
 )
 
 // The exit statuses.
@@ -27,10 +26,7 @@ const (
 // errBug ends a command that has reported a compiler bug, with status 1 and no further message.
 var errBug = errors.New("a compiler bug was found")
 
-func main() {
-	proc.RelaxCollector()
-	os.Exit(run(os.Args[1:]))
-}
+func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) (status int) {
 	// Go's own status for a panic would read as bad usage.

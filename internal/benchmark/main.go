@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/coldcall/coldcall/corpus"
@@ -18,6 +19,8 @@ import (
 	"github.com/coldcall/coldcall/internal/words"
 	"github.com/coldcall/coldcall/oracle"
 )
+
+const turns = 4
 
 // trial is one campaign, with no minimizing.
 type trial struct {
@@ -31,6 +34,7 @@ type trial struct {
 
 // measure is a trial's counts, with the CPU time of coldcall and all its children.
 type measure struct {
+	name string
 	fuzz.Status
 	cpuSeconds float64
 }
@@ -51,22 +55,38 @@ func main() {
 	isolated.Isolate = true
 	trials := []trial{
 		{"worker", worker, false, 2, *duration},
-		{"isolate", isolated, false, 2, *duration / 6},
-		{"worker, portable programs", worker, true, 2, *duration / 4},
-		{"built-in, 1 job", oracle.Config{}, true, 1, *duration / 8},
-		{"built-in, 2 jobs", oracle.Config{}, true, 2, *duration / 8},
+		{"isolate", isolated, false, 2, *duration / 4},
+		{"worker, portable programs", worker, true, 2, *duration / 6},
 	}
-	fmt.Println("| campaign | CPU s | programs | checks | ran compiled | decisions obeyed | CPU in the compiler | compiled checks per CPU s |")
-	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- |")
+	// Short turns keep a drift in the machine's speed out of their ratio.
+	for range turns {
+		trials = append(trials,
+			trial{"built-in, 1 job", oracle.Config{}, true, 1, *duration / 8 / turns},
+			trial{"built-in, 2 jobs", oracle.Config{}, true, 2, *duration / 8 / turns})
+	}
 	var all []measure
 	for _, t := range trials {
 		m, err := t.measure(context.Background(), *seed)
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("| %s | %.0f | %d | %d | %s | %s | %s | %.1f |\n", t.name, m.cpuSeconds, m.Programs, m.Checks, words.Percent(m.CompiledChecks, m.Checks),
+		if at := slices.IndexFunc(all, func(other measure) bool { return other.name == t.name }); at >= 0 {
+			all[at].Add(m.Stats)
+			all[at].Seconds += m.Seconds
+			all[at].cpuSeconds += m.cpuSeconds
+		} else {
+			all = append(all, m)
+		}
+	}
+	printTable(all)
+}
+
+func printTable(all []measure) {
+	fmt.Println("| campaign | CPU s | programs | checks | ran compiled | decisions obeyed | CPU in the compiler | compiled checks per CPU s |")
+	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- |")
+	for _, m := range all {
+		fmt.Printf("| %s | %.0f | %d | %d | %s | %s | %s | %.1f |\n", m.name, m.cpuSeconds, m.Programs, m.Checks, words.Percent(m.CompiledChecks, m.Checks),
 			words.Percent(m.ObeyedDecisions, m.PlannedDecisions), words.Percent(m.CompilerCPUSeconds, m.cpuSeconds), m.perCPUSecond())
-		all = append(all, m)
 	}
 	fmt.Printf("\nThe worker makes %.1f times the compiled checks per CPU second of --isolate.\n", all[0].perCPUSecond()/all[1].perCPUSecond())
 	fmt.Printf("On the same programs, the built-in target makes %.0f times those of the worker.\n", all[4].perCPUSecond()/all[2].perCPUSecond())
@@ -90,7 +110,7 @@ func (t trial) measure(ctx context.Context, seed uint64) (measure, error) {
 	if err != nil {
 		return measure{}, err
 	}
-	var m measure
+	m := measure{name: t.name}
 	campaign, err := fuzz.New(fuzz.Config{
 		Targets: []*oracle.Target{target}, Store: store, Seed: seed, Jobs: t.jobs, Duration: t.duration, NoMinimize: true, NoFeedback: t.portable,
 	})

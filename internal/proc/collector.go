@@ -5,10 +5,10 @@ import (
 	"runtime/debug"
 )
 
-// RelaxCollector is for a main whose live heap is a few megabytes. At Go's
+// RelaxCollector is for a campaign, whose live heap is a few megabytes. At Go's
 // default, collecting that many times a second keeps jobs waiting for each other.
 func RelaxCollector() {
-	const percent = 800
+	const percent = 2000
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), softMemoryLimit))
