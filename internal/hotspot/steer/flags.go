@@ -74,7 +74,10 @@ func (p *Pilot) machineFlags() []string {
 	if slices.Contains(p.jvm.Collectors, p.plan.Collector) && !p.user.MayChooseCollector() {
 		flags = append(flags, jdk.CollectorOption(p.plan.Collector))
 	}
-	return append(flags, "-Xbatch")
+	if !slices.Contains(p.plan.Flags, "-Xbatch") {
+		flags = append(flags, "-Xbatch")
+	}
+	return flags
 }
 
 // triggerFlags stay with tiered compilation for Threshold, as only its
