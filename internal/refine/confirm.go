@@ -9,6 +9,10 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
+// maxQuickRun is the most that a run may cost for blame to be part of confirming it.
+// Under -Xcomp, say, a dozen more runs would keep the user waiting for minutes.
+const maxQuickRun = time.Second
+
 // Sign gives a failure its cheap signature, from the narrowest switch that it needs.
 func Sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding) (err error) {
 	if f.Blame = nil; isBlamable(target, f) {
@@ -43,8 +47,10 @@ func Confirm(ctx context.Context, target *oracle.Target, subject *oracle.Subject
 	if suspect.Blame != nil && suspect.Kind == f.Kind && isBlamable(target, f) {
 		f.Blame = suspect.Blame
 		f.Signature = oracle.Sign(f)
-	} else if err := Sign(ctx, target, subject, f); err != nil {
-		return nil, err
+	} else if result.Trace.CompilerCPU < maxQuickRun {
+		if err := Sign(ctx, target, subject, f); err != nil {
+			return nil, err
+		}
 	}
 	return f, attachReproducer(ctx, target, f)
 }
