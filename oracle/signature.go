@@ -13,7 +13,8 @@ import (
 const (
 	// signatureFrames is few enough that one crash reached by two paths keeps one signature.
 	signatureFrames = 3
-	// switchGroup is how many switches blame tries at once.
+	// switchGroup is how many switches a quick blame tries at once. It can
+	// miss one whose effect another of its group undoes.
 	switchGroup = 4
 )
 
@@ -65,7 +66,11 @@ func (s *Subject) Blame(ctx context.Context, f *Finding, all bool) (*Blame, erro
 	if fails, err := s.Fails(ctx, p, f); err != nil || !fails {
 		return blame, err
 	}
-	for group := range slices.Chunk(s.target.space.SwitchesOf(p.Compiler), switchGroup) {
+	groupSize := switchGroup
+	if all {
+		groupSize = 1
+	}
+	for group := range slices.Chunk(s.target.space.SwitchesOf(p.Compiler), groupSize) {
 		needed, err := s.neededAmong(ctx, f, group)
 		if err != nil {
 			return nil, err

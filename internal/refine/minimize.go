@@ -12,6 +12,9 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
+// smallEnough is the size, in tokens, that is not worth a second search.
+const smallEnough = 100
+
 // Options says how a finding is minimized.
 type Options struct {
 	Jobs int
@@ -86,6 +89,11 @@ func (s *shrinking) reduction(small *oracle.Finding) *model.Reduction {
 
 func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error) {
 	c, err := s.shrink(s.finding.Case)
+	// Failing both ways can take code that failing one way does not. What is left by now has little room for another bug.
+	if err == nil && len(s.pinned) > 0 && java.CountTokens(c.Program.Source) > smallEnough {
+		s.pinned = nil
+		c, err = s.shrink(c)
+	}
 	if err != nil {
 		return nil, err
 	}
