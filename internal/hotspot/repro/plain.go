@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/outline"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -124,7 +125,7 @@ func (f form) source(source string) string {
 		edits = append(edits, class.AddMembers("static int mainRuns;"))
 	}
 	if f.initialize {
-		statements = append(statements, initializers(file, class.Name, exception)...)
+		statements = append(statements, initializers(source, file, class.Name, exception)...)
 	}
 	if class.Method(model.DriverMethod, "int") != nil && f.calls > 0 {
 		statements = append(statements, fmt.Sprintf("for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) try { %[3]s(%[1]s); } catch (Throwable %[4]s) { }",
@@ -136,8 +137,19 @@ func (f form) source(source string) string {
 	return outline.Apply(source, edits...)
 }
 
-func initializers(file outline.File, mainClass, exception string) []string {
+// initializers also loads the JDK's classes that the source names: a cold
+// compilation stops at one that the program's loader has not asked for.
+func initializers(source string, file outline.File, mainClass, exception string) []string {
 	var calls []string
+	tokens := slices.Collect(java.Tokens(source))
+	for _, class := range []string{
+		"java.lang.Math", "java.lang.Integer", "java.lang.Long", "java.lang.Short", "java.lang.Byte", "java.lang.Character", "java.lang.Boolean",
+		"java.lang.Float", "java.lang.Double", "java.lang.StringBuilder", "java.lang.StringBuffer", "java.util.Arrays", "java.util.Objects",
+	} {
+		if slices.Contains(tokens, class[strings.LastIndex(class, ".")+1:]) {
+			calls = append(calls, "Class.forName("+javaString(class)+");")
+		}
+	}
 	for _, class := range file.Classes {
 		if class.Name != mainClass {
 			calls = append(calls, "Class.forName("+javaString(class.Name)+");")

@@ -3,6 +3,7 @@ package repro
 import (
 	"flag"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coldcall/coldcall/internal/hotspot"
@@ -100,4 +101,12 @@ func failuresOnDemand(t *testing.T, target *hotspot.Target, program model.Progra
 		}
 	}
 	return failures
+}
+
+func TestAColdFormLoadsTheJDKClassesThatTheProgramNames(t *testing.T) {
+	const source = "public class Main { public static void main(String[] a) { System.out.println(Long.signum(2)); } }"
+	got := form{threshold: firstCall, initialize: true}.source(source)
+	if !strings.Contains(got, `try { Class.forName("java.lang.Long"); } catch`) {
+		t.Errorf("got %s", got)
+	}
 }
