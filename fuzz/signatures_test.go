@@ -53,20 +53,33 @@ func TestTenFaultsAtOnce(t *testing.T) {
 	t.Logf("%d signatures for %v; the median of %d findings has %d tokens", len(bugs), faults, len(sizes), sizes[len(sizes)/2])
 }
 
-// causesOf returns the faults that make the finding's case fail when planted alone.
+// causesOf returns the faults that make the finding's case fail when planted
+// alone. For a case that takes several together, it returns those.
 func causesOf(t *testing.T, f *oracle.Finding, faults []string) []string {
-	return slices.DeleteFunc(slices.Clone(faults), func(fault string) bool {
-		checker := builtin(t, fault).NewChecker()
-		defer checker.Close()
-		subject, err := checker.Load(t.Context(), f.Case.Program, oracle.Options{})
-		if err != nil {
-			t.Fatal(err)
+	alone := slices.DeleteFunc(slices.Clone(faults), func(fault string) bool { return !failsWith(t, f, fault) })
+	if len(alone) > 0 {
+		return alone
+	}
+	var together []string
+	for i, fault := range faults {
+		if !failsWith(t, f, slices.Concat(faults[:i], faults[i+1:])...) {
+			together = append(together, fault)
 		}
-		defer subject.Close()
-		fails, err := subject.Fails(t.Context(), f.Case.Plan, f)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return !fails
-	})
+	}
+	return together
+}
+
+func failsWith(t *testing.T, f *oracle.Finding, faults ...string) bool {
+	checker := builtin(t, faults...).NewChecker()
+	defer checker.Close()
+	subject, err := checker.Load(t.Context(), f.Case.Program, oracle.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer subject.Close()
+	fails, err := subject.Fails(t.Context(), f.Case.Plan, f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fails
 }

@@ -17,8 +17,8 @@ type bench struct {
 	finding  *oracle.Finding
 	checkers chan *oracle.Checker
 	options  oracle.Options
-	// pinned holds the optimizations that the finding does not need. A candidate must also
-	// fail with all of them off, so that no bug of theirs can take the finding's place.
+	// pinned holds the optimizations that the finding does not need. They are off in every test, so that no
+	// bug of theirs can take its place, and no code has to stay just to keep them from working.
 	pinned []plan.Switch
 	tests  atomic.Int64
 }
@@ -64,9 +64,7 @@ func (b *bench) failsFresh(ctx context.Context, c oracle.Case) (bool, error) {
 func (b *bench) failsUnder(ctx context.Context, c oracle.Case, options oracle.Options) (fails bool, err error) {
 	b.tests.Add(1)
 	err = b.with(ctx, c.Program, options, func(subject *oracle.Subject) error {
-		if fails, err = subject.Fails(ctx, c.Plan, b.finding); fails && len(b.pinned) > 0 {
-			fails, err = subject.Fails(ctx, c.Plan.Without(b.pinned...), b.finding)
-		}
+		fails, err = subject.Fails(ctx, c.Plan.Without(b.pinned...), b.finding)
 		return err
 	})
 	if model.IsBadInput(err) {

@@ -12,9 +12,6 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
-// smallEnough is the size, in tokens, that is not worth a second search.
-const smallEnough = 100
-
 // Options says how a finding is minimized.
 type Options struct {
 	Jobs int
@@ -89,15 +86,10 @@ func (s *shrinking) reduction(small *oracle.Finding) *model.Reduction {
 
 func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error) {
 	c, err := s.shrink(s.finding.Case)
-	// Failing both ways can take code that failing one way does not. What is left by now has little room for another bug.
-	if err == nil && len(s.pinned) > 0 && java.CountTokens(c.Program.Source) > smallEnough {
-		s.pinned = nil
-		c, err = s.shrink(c)
-	}
 	if err != nil {
 		return nil, err
 	}
-	if small, err := s.verify(ctx, c); small != nil || err != nil {
+	if small, err := s.unpin(ctx, c); small != nil || err != nil {
 		return small, err
 	}
 	// The search has leaned on something that only the worker has. Go back to where it had not, and on in fresh processes.
@@ -108,7 +100,7 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if c, err = s.shrink(c); err != nil {
 		return nil, err
 	}
-	if small, err := s.verify(ctx, c); small != nil || err != nil {
+	if small, err := s.unpin(ctx, c); small != nil || err != nil {
 		return small, err
 	}
 	unchanged := *s.finding
@@ -155,6 +147,23 @@ func (s *shrinking) lastFresh(ctx context.Context) (_ oracle.Case, err error) {
 		return !fails
 	})
 	return s.trail[max(lost-1, 0)], err
+}
+
+// unpin verifies the case with as few of the pinned switches in its plan as it
+// needs, which is mostly none. It returns nil if the case does not verify.
+func (s *shrinking) unpin(ctx context.Context, c oracle.Case) (*oracle.Finding, error) {
+	pinned := s.pinned
+	s.pinned = nil
+	defer func() { s.pinned = pinned }()
+	fails, err := s.fails(ctx, c)
+	if err == nil && !fails && len(pinned) > 0 {
+		c.Plan = c.Plan.Without(pinned...)
+		c, err = s.reducePlan(ctx, c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.verify(ctx, c)
 }
 
 func (b *bench) reducePlan(ctx context.Context, c oracle.Case) (oracle.Case, error) {
