@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/coldcall/coldcall/internal/hotspot/repro"
+	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/minimize"
 	"github.com/coldcall/coldcall/oracle"
@@ -18,6 +19,7 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 		if s.search.Err() != nil {
 			break
 		}
+		c.Program.Source = reprinted(c.Program.Source, small.Case.Program.Source)
 		if fails, err := s.failsFresh(ctx, c); err != nil {
 			return nil, err
 		} else if !fails {
@@ -38,6 +40,15 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 		}
 	}
 	return small, nil
+}
+
+// reprinted lays out a source that a form has added to, if it is in the subset.
+func reprinted(source, before string) string {
+	file, err := java.Parse(sourceName, source)
+	if err != nil || source == before {
+		return source
+	}
+	return java.Print(file)
 }
 
 func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *model.Blame) (*oracle.Finding, error) {
