@@ -127,8 +127,15 @@ func TestACancelledRunIsNoError(t *testing.T) {
 	config := small(t, builtin(t), 0)
 	status := runCampaign(ctx, t, config)
 	records, err := Records(config.Store)
-	if err != nil || len(records) != 1 || records[0].Totals != status.Stats || int(records[0].Done.Below)+len(records[0].Done.Above) != status.Programs {
-		t.Errorf("stored %+v, %v for %+v", records, err, status.Stats)
+	if err != nil || len(records) != 1 {
+		t.Fatalf("stored %+v, %v", records, err)
+	}
+	done := records[0].Done.Below
+	for _, r := range records[0].Done.Above {
+		done += r.To - r.From
+	}
+	if records[0].Totals != status.Stats || int(done) != status.Programs {
+		t.Errorf("stored %+v and %+v for %+v", records[0].Totals, records[0].Done, status.Stats)
 	}
 }
 
