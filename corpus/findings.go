@@ -143,9 +143,13 @@ func index(tx *sql.Tx, f *Finding) error {
 			stage = stageMinimized
 		}
 	}
-	_, err = tx.Exec("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	var constructs []string
+	if smallest.Blame != nil {
+		constructs = smallest.Blame.Constructs
+	}
+	_, err = tx.Exec("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
 		f.ID, f.Kind, f.Signature, smallest.Signature, f.Case.Token, f.Case.Plan.Compiler, f.Target.Release, f.Target.Home,
-		smallest.Rate(), tokens, stage, f.Found.UnixMilli())
+		smallest.Rate(), tokens, stage, f.Found.UnixMilli(), strings.Join(constructs, " "))
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func (s *Store) AllHits() ([]Hits, error) {
 		"SELECT id, origin, count, last_seen FROM hits ORDER BY id, origin")
 }
 
-// Sample is a finding as a campaign knows it before minimizing.
+// Sample is a finding as a campaign needs it to tell repeats from new bugs.
 type Sample struct {
 	ID string `json:"id"`
 	// Signature is the cheap one.
@@ -92,6 +92,8 @@ type Sample struct {
 	Hits int `json:"hits"`
 	// State is that of the finding's bug.
 	State State `json:"state"`
+	// Constructs are those that minimizing could not take out, separated by spaces.
+	Constructs string `json:"constructs,omitempty"`
 }
 
 // SamplesLike returns the findings with this cheap signature, oldest first.
@@ -103,8 +105,8 @@ func (s *Store) SamplesLike(signature string) ([]Sample, error) {
 func (s *Store) AllSamples() ([]Sample, error) { return s.selectSamples("") }
 
 func (s *Store) selectSamples(where string, args ...any) ([]Sample, error) {
-	return collect(s.db, func(m *Sample) []any { return []any{&m.ID, &m.Signature, &m.Hits, &m.State} },
+	return collect(s.db, func(m *Sample) []any { return []any{&m.ID, &m.Signature, &m.Hits, &m.State, &m.Constructs} },
 		`SELECT id, first_signature, max(1, (SELECT coalesce(sum(count), 0) FROM hits WHERE hits.id = f.id)),
-			(SELECT state FROM bugs WHERE bugs.signature = f.signature)
+			(SELECT state FROM bugs WHERE bugs.signature = f.signature), constructs
 		FROM findings f `+where+` ORDER BY found, id`, args...)
 }

@@ -40,7 +40,7 @@ const schema = `
 CREATE TABLE IF NOT EXISTS findings (
 	id TEXT PRIMARY KEY, kind TEXT NOT NULL, first_signature TEXT NOT NULL, signature TEXT NOT NULL,
 	token TEXT NOT NULL, compiler TEXT NOT NULL, release TEXT NOT NULL, home TEXT NOT NULL, rate REAL NOT NULL,
-	tokens INTEGER NOT NULL, stage INTEGER NOT NULL, found INTEGER NOT NULL);
+	tokens INTEGER NOT NULL, stage INTEGER NOT NULL, found INTEGER NOT NULL, constructs TEXT NOT NULL);
 CREATE INDEX IF NOT EXISTS findings_by_signature ON findings (signature);
 CREATE INDEX IF NOT EXISTS findings_by_first_signature ON findings (first_signature);
 CREATE TABLE IF NOT EXISTS bugs (

@@ -3,16 +3,18 @@ package fuzz
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/oracle"
 )
 
-// The most findings kept for one cheap signature. That of a crash in a compiler
-// is final; any other may cover several bugs, which only minimizing tells apart.
+// The most findings kept among the candidates for a failure. The cheap signature of a
+// crash in a compiler is final; any other may cover several bugs, which only minimizing tells apart.
 const (
 	maxCrashSamples = 2
 	maxSamples      = 12
@@ -50,17 +52,17 @@ func newDamper(store *corpus.Store, origin string) (*damper, error) {
 // absorb counts the failure as a hit if the store has enough like it, and reports whether it did.
 func (d *damper) absorb(f *oracle.Finding) (bool, error) {
 	samples, err := d.store.SamplesLike(f.Signature)
-	if err != nil || len(samples) == 0 {
+	if err != nil {
 		return false, err
 	}
+	samples = candidates(f, samples)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	hits, marked := 0, true
+	hits := 0
 	for _, sample := range samples {
 		hits += max(sample.Hits, d.hits[sample.ID].Count)
-		marked = marked && sample.State != corpus.New
 	}
-	if wantsSample(f, len(samples), hits, marked) {
+	if wantsSample(f, samples, hits) {
 		return false, nil
 	}
 	// Samples are drawn from the hits, so each stands for an equal share of them.
@@ -68,17 +70,42 @@ func (d *damper) absorb(f *oracle.Finding) (bool, error) {
 	return true, nil
 }
 
+// candidates returns the samples whose bug a failure may repeat: those that need
+// only constructs which its program has, or else those that are not known to need any.
+// A bug that floods a cheap signature then leaves room for the others under it.
+func candidates(f *oracle.Finding, samples []corpus.Sample) []corpus.Sample {
+	present := refine.Constructs(f.Case.Program.Source, true)
+	lacks := func(construct string) bool { return !slices.Contains(present, construct) }
+	var fitting, plain []corpus.Sample
+	for _, sample := range samples {
+		switch needs := strings.Fields(sample.Constructs); {
+		case len(needs) == 0:
+			plain = append(plain, sample)
+		case !slices.ContainsFunc(needs, lacks):
+			fitting = append(fitting, sample)
+		}
+	}
+	if fitting == nil {
+		return plain
+	}
+	return fitting
+}
+
 // wantsSample keeps the first hit, and then ever fewer: the 2nd, the 5th, the 10th and so on.
-func wantsSample(f *oracle.Finding, samples, hits int, marked bool) bool {
+func wantsSample(f *oracle.Finding, samples []corpus.Sample, hits int) bool {
+	if len(samples) == 0 {
+		return true
+	}
 	limit := maxSamples
 	if f.Blame == nil {
 		limit = maxCrashSamples
 	}
 	// A mark speaks for a signature only if that names a place or an optimization.
-	if marked && (f.Blame == nil || f.Blame.Narrow) {
+	unmarked := slices.ContainsFunc(samples, func(sample corpus.Sample) bool { return sample.State == corpus.New })
+	if !unmarked && (f.Blame == nil || f.Blame.Narrow) {
 		return false
 	}
-	return samples < limit && hits >= samples*samples
+	return len(samples) < limit && hits >= len(samples)*len(samples)
 }
 
 // keep stores the finding, and reports whether it is the first with its signature.

@@ -30,9 +30,9 @@ func NewWorker(config Config) (*Worker, error) {
 
 // Learn takes in what the other workers have found.
 func (w *Worker) Learn(advice Advice) {
-	w.outbox.known = map[string]renown{}
+	w.outbox.known = map[string][]corpus.Sample{}
 	for _, sample := range advice.Samples {
-		w.outbox.known[sample.Signature] = w.outbox.known[sample.Signature].with(sample)
+		w.outbox.known[sample.Signature] = append(w.outbox.known[sample.Signature], sample)
 	}
 	state := &w.job.feedback.state
 	for at, seen := range advice.Seen[:min(len(advice.Seen), len(state.Seen))] {
@@ -81,34 +81,27 @@ func (w *Worker) Close() error { return w.job.close() }
 // outbox is a worker's keeper. It trusts only the ledger's word and its own
 // batch, so that no batch counts repeats of a finding that was lost with another.
 type outbox struct {
-	known map[string]renown
+	known map[string][]corpus.Sample
 	batch *Batch
 }
 
-// renown is how well known a cheap signature is.
-type renown struct{ samples, hits, unmarked int }
-
-func (r renown) with(sample corpus.Sample) renown {
-	if sample.State == corpus.New {
-		r.unmarked++
-	}
-	return renown{r.samples + 1, r.hits + sample.Hits, r.unmarked}
-}
-
-func (o *outbox) renownOf(signature string) renown {
-	r := o.known[signature]
-	r.hits += o.batch.Repeats[signature]
+// samplesLike adds the batch's own findings to those that the ledger has.
+func (o *outbox) samplesLike(signature string) []corpus.Sample {
+	samples := slices.Clone(o.known[signature])
 	for _, f := range o.batch.Findings {
 		if f.Signature == signature {
-			r = r.with(corpus.Sample{Hits: 1, State: corpus.New})
+			samples = append(samples, corpus.Sample{Hits: 1, State: corpus.New})
 		}
 	}
-	return r
+	return samples
 }
 
 func (o *outbox) absorb(f *oracle.Finding) (bool, error) {
-	r := o.renownOf(f.Signature)
-	if r.samples == 0 || wantsSample(f, r.samples, r.hits, r.unmarked == 0) {
+	samples, hits := candidates(f, o.samplesLike(f.Signature)), o.batch.Repeats[f.Signature]
+	for _, sample := range samples {
+		hits += sample.Hits
+	}
+	if wantsSample(f, samples, hits) {
 		return false, nil
 	}
 	o.batch.Repeats[f.Signature]++
@@ -116,7 +109,7 @@ func (o *outbox) absorb(f *oracle.Finding) (bool, error) {
 }
 
 func (o *outbox) keep(f *oracle.Finding) (first bool, err error) {
-	first = o.renownOf(f.Signature).samples == 0
+	first = len(o.samplesLike(f.Signature)) == 0
 	o.batch.Findings = append(o.batch.Findings, f)
 	return first, nil
 }

@@ -26,10 +26,14 @@ type form struct {
 	build   func(g *generator, t typ, depth int) string
 }
 
-func allShapes() []shape {
-	return slices.Concat(basicShapes(), callShapes(), rangeShapes(), loopShapes(), rangeCheckShapes(),
+func (g *generator) allShapes() []shape {
+	shapes := slices.Concat(basicShapes(), callShapes(), rangeShapes(), loopShapes(), rangeCheckShapes(),
 		vectorShapes(), storeShapes(), copyShapes(), objectShapes(), castShapes(), lockShapes(),
 		exceptionShapes(), lateShapes(), builderShapes(), handleShapes(), switchShapes())
+	if g.onJVM() {
+		shapes = append(shapes, nestShapes()...)
+	}
+	return shapes
 }
 
 func allForms() []form {
@@ -71,7 +75,7 @@ func newGenerator(seed uint64, mix plan.Mix, dialect plan.Dialect) *generator {
 	g.drawClasses()
 	g.drawTypes()
 	g.drawPatterns()
-	for _, s := range allShapes() {
+	for _, s := range g.allShapes() {
 		share := g.share(s.feature, s.weight)
 		g.shapes.add(s, share)
 		if s.feature != always {

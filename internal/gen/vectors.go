@@ -17,9 +17,9 @@ func vectorShapes() []shape {
 }
 
 // vectorCall calls a new kernel: a simple loop over long arrays that may be the
-// same array. Kernels are outside the budget, so only a test itself calls one, and a few at most.
+// same array.
 func (g *generator) vectorCall() {
-	if g.trips > 1 || g.callDepth > 1 || g.kernels > len(g.tests)+1 {
+	if !g.mayCallKernel() {
 		g.simpleStatement()
 		return
 	}
@@ -43,6 +43,11 @@ func (g *generator) vectorCall() {
 	name := g.unique(Pick(g.Random, "kernel", "testKernel", "testKernel"))
 	m := g.define(method{name: name, result: tLong, params: params}, func() { g.kernel(params[:len(types)], params[len(params)-1]) })
 	g.gatherAs(tLong, g.invoke(m, args...))
+}
+
+// mayCallKernel lets only a test itself call one, and a few at most, since kernels are outside the budget.
+func (g *generator) mayCallKernel() bool {
+	return g.trips == 1 && g.callDepth <= 1 && g.kernels <= len(g.tests)+1
 }
 
 // kernel writes the loop, unrolled by hand or not, and returns its reductions.

@@ -6,20 +6,21 @@ import (
 	"github.com/coldcall/coldcall/internal/java"
 )
 
-// constructs lists what the minimizer could not take out of a program, of the
-// things that a compiler has code of its own for. Operators come and go with
+// Constructs lists the things in a program that a compiler has code of its own for.
+// Those of a minimized program tell bugs apart. Operators come and go with
 // the way that a value reaches the output, so they count only where asked for.
-func constructs(source string, withOperators bool) []string {
+func Constructs(source string, withOperators bool) []string {
 	var found []string
 	var last, beforeLast string
 	for token := range java.Tokens(source) {
 		switch {
-		case slices.Contains([]string{"catch", "finally", "synchronized", "instanceof", "switch", "volatile", "null", "->", "arraycopy", "clone"}, token):
+		case slices.Contains([]string{"catch", "finally", "synchronized", "instanceof", "switch", "volatile", "null", "->", "arraycopy", "clone",
+			"MethodHandle", "VarHandle"}, token):
 			found = append(found, token)
 		case withOperators && slices.Contains([]string{"/", "%", "<<", ">>", ">>>", "&", "|", "byte", "short", "char", "float", "double"}, token):
 			found = append(found, token)
 		case last == "." && slices.Contains([]string{"Math", "Integer", "Long", "Short", "Character", "Float", "Double", "Arrays", "Objects"}, beforeLast):
-			if token != "MIN_VALUE" && token != "MAX_VALUE" {
+			if !isIncidental(token) {
 				found = append(found, token)
 			}
 		}
@@ -27,4 +28,9 @@ func constructs(source string, withOperators bool) []string {
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
+}
+
+// isIncidental picks the members of the library that only name a number, or carry one to the output.
+func isIncidental(member string) bool {
+	return slices.Contains([]string{"MIN_VALUE", "MAX_VALUE", "SIZE", "hashCode", "floatToIntBits", "doubleToLongBits"}, member)
 }

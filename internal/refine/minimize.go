@@ -65,7 +65,7 @@ func Minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding, opt
 		return nil, err
 	}
 	if isBlamable(target, small) && !small.Blame.Narrow && search.Err() == nil {
-		small.Blame.Constructs = constructs(small.Case.Program.Source, len(small.Blame.Switches) == 0)
+		small.Blame.Constructs = Constructs(small.Case.Program.Source, len(small.Blame.Switches) == 0)
 		small.Signature = oracle.Sign(small)
 	}
 	if small, err = s.withoutWhiteBox(ctx, small); err != nil {

@@ -24,10 +24,10 @@ func broad(s plan.Switch) plan.Switch {
 func hotspotSwitches() []plan.Switch {
 	const c1, c2 = plan.C1, plan.C2
 	return []plan.Switch{
-		off(c2, "string-concat", "OptimizeStringConcat"),
+		broad(off(c2, "string-concat", "OptimizeStringConcat")),
 		off(c2, "merge-stores", "MergeStores"),
 		off(c2, "array-fill", "OptimizeFill"),
-		off(c2, "vectorization", "UseSuperWord"),
+		broad(off(c2, "vectorization", "UseSuperWord")),
 		off(c2, "allocation-merges", "ReduceAllocationMerges"),
 		off(c2, "nested-locks", "EliminateNestedLocks"),
 		off(c2, "lock-elimination", "EliminateLocks"),
@@ -49,6 +49,8 @@ func hotspotSwitches() []plan.Switch {
 		broad(off(c2, "split-if", "SplitIfBlocks")),
 		broad(zero(c2, "loop-unrolling", "LoopUnrollLimit")),
 		off(c2, "array-copy", "InlineArrayCopy"),
+		broad(off(c2, "unsafe-access", "InlineUnsafeOps")),
+		broad(off(c2, "intrinsics", "InlineNatives")),
 		off(c2, "bimorphic-inlining", "UseBimorphicInlining"),
 		broad(off(c2, "type-speculation", "UseTypeSpeculation")),
 		broad(off(c2, "type-profile", "UseTypeProfile")),
