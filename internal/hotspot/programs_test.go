@@ -44,9 +44,10 @@ func TestProgramsEndAlikeEverywhere(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			l := b.load(t, test.program)
 			demanded, _ := run(t, l, plan.Plan{Policy: plan.Cold, Compiler: plan.C1, Trigger: plan.OnDemand, Profile: plan.NoProfile}, model.RunOptions{})
+			warmed, _ := run(t, l, plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: longWarmup}, model.RunOptions{})
 			plain, _ := run(t, l, plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.Threshold}, model.RunOptions{})
 			for way, got := range map[string]model.Outcome{
-				"interpreted": interpret(t, l, plan.Plan{}, model.RunOptions{}), "on demand": demanded, "plain": plain,
+				"interpreted": interpret(t, l, plan.Plan{}, model.RunOptions{}), "on demand": demanded, "warmed up": warmed, "plain": plain,
 			} {
 				if got.End != model.Finished {
 					got = model.Outcome{End: got.End}

@@ -66,11 +66,10 @@ func (c *script) initialization() []worker.Step {
 		return []worker.Step{worker.Initialize(c.program.classNames)}
 	}
 	// A compiler gives up on a path at the first class that the root's loader has not met.
-	var steps []worker.Step
+	steps := []worker.Step{worker.Initialize(slices.Concat(c.program.coreClasses, c.program.classNames))}
 	if c.hurried && c.history.Warmup >= longWarmup {
 		steps = append(steps, worker.Profile(c.program.classNames))
 	}
-	steps = append(steps, worker.Initialize(slices.Concat(c.program.coreClasses, c.program.classNames)))
 	if c.resolves {
 		for _, name := range c.program.classNames {
 			steps = append(steps, worker.Resolve(c.program.code.Lookup(name)))

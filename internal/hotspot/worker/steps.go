@@ -58,7 +58,8 @@ func Resolve(class *classfile.Class) Step {
 	return step
 }
 
-// Profile makes a long warm-up cheaper, where the JVM can. It changes nothing else.
+// Profile makes a long warm-up cheaper, where the JVM can. It must follow Initialize,
+// since WhiteBox would initialize the classes itself, and hide what they throw.
 func Profile(classes []string) Step { return counted(Step{"profile"}, classes) }
 
 // Pauses installs the pause hook. During Main it deoptimizes the stack at these calls.
