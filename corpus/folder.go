@@ -93,6 +93,11 @@ func unpackOne(folder fs.FS) (*Finding, error) {
 	case m.Format < 1 || !validID(f.ID) || !f.Kind.Failed() || (f.Kind == model.CrashFound || f.Actual.End == model.Crashed) && f.Actual.Crash == nil:
 		return nil, fmt.Errorf("%s does not describe a finding", manifestName)
 	}
+	for _, entry := range f.HeldClasspath {
+		if jar, _, _ := strings.Cut(entry, "!/"); !slices.Contains(m.Files, jar) {
+			return nil, fmt.Errorf("%s has %q on its class path, which is not among its files", manifestName, entry)
+		}
+	}
 	texts, err := readFiles(folder, []string{sourceName, expectedName, actualName})
 	if err != nil {
 		return nil, err
@@ -132,7 +137,26 @@ func ReadFolder(dir string) (*Finding, error) {
 	if err != nil {
 		return nil, model.BadInput("cannot read the finding in %s: %w", dir, err)
 	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	useHeldClasspath(f, dir)
+	if f.Minimized != nil {
+		useHeldClasspath(f.Minimized, filepath.Join(dir, minimizedName))
+	}
 	return f, nil
+}
+
+// useHeldClasspath makes a case run with the jars in its folder, whatever has become of the originals.
+func useHeldClasspath(f *Finding, dir string) {
+	if f.HeldClasspath == nil {
+		return
+	}
+	f.Case.Program.Classpath = nil
+	for _, entry := range f.HeldClasspath {
+		// Join would drop the slash that marks a folder within a jar.
+		f.Case.Program.Classpath = append(f.Case.Program.Classpath, dir+string(filepath.Separator)+entry)
+	}
 }
 
 // WriteFolder writes a finding's files into dir, without its minimized form.

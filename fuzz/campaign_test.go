@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/rs/zerolog"
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/model"
@@ -147,6 +148,33 @@ func TestACampaignOfInvalidProgramsDoesNotPassForClean(t *testing.T) {
 	}
 	if _, err := campaign.Run(t.Context()); err == nil || model.IsBadInput(err) || !strings.Contains(err.Error(), "in a row") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// panicking is a target that panics at the third program that each of its runners loads.
+type panicking struct{ model.Target }
+
+func (p panicking) NewRunner() model.Runner { return &panickingRunner{Runner: p.Target.NewRunner()} }
+
+type panickingRunner struct {
+	model.Runner
+	loads int
+}
+
+func (r *panickingRunner) Load(ctx context.Context, program model.Program) (model.Loaded, error) {
+	if r.loads++; r.loads == 3 {
+		panic("third")
+	}
+	return r.Runner.Load(ctx, program)
+}
+
+func TestAPanicCostsOneProgram(t *testing.T) {
+	config := small(t, oracle.New(panicking{builtin(t).Backend()}), 7)
+	var log strings.Builder
+	config.Jobs, config.Log = 1, zerolog.New(&log)
+	status := runCampaign(t.Context(), t, config)
+	if status.Programs != 7 || status.InvalidPrograms != 2 || strings.Count(log.String(), "a bug in coldcall") != 2 {
+		t.Errorf("got %+v after\n%s", status, &log)
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 
 // defaultPlans makes loading a program a small part of its cost. More would be
 // wasted, since a program that fails mostly does so under many plans.
-const defaultPlans = 6
+const defaultPlans = 4
 
 // Config describes one run of a campaign. Targets and Store are required, and
 // stay the caller's to close.

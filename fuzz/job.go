@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -70,10 +71,7 @@ func (j *job) fuzz(ctx context.Context) (err error) {
 func (j *job) runProgram(ctx context.Context, number uint64) (tally, error) {
 	work := tally{Stats: Stats{Programs: 1}, events: map[string]int{}}
 	for i, target := range j.config.Targets {
-		d, err := j.draw(number, target)
-		if err == nil {
-			err = j.runDraft(ctx, j.checkers[i], target, d, &work)
-		}
+		d, err := j.drawAndRun(ctx, number, i, &work)
 		if d.mutator != noMutator {
 			work.Mutants = 1
 		}
@@ -93,6 +91,25 @@ func (j *job) runProgram(ctx context.Context, number uint64) (tally, error) {
 		}
 	}
 	return work, nil
+}
+
+// drawAndRun counts a program that makes coldcall itself panic as invalid. Otherwise
+// that one seed would end the campaign again at every resume, and every worker of a cluster.
+func (j *job) drawAndRun(ctx context.Context, number uint64, targetIndex int, work *tally) (d draft, err error) {
+	target := j.config.Targets[targetIndex]
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.config.Log.Error().Uint64("program", number).Str("seed", d.tokenOf(0)).Bytes("stack", debug.Stack()).
+				Msgf("a bug in coldcall, which skips this program: %v", cause)
+			_ = j.checkers[targetIndex].Close() // Its JVMs may be in mid-run.
+			j.checkers[targetIndex], err = target.NewChecker(), model.BadInput("coldcall panicked: %v", cause)
+		}
+	}()
+	d.mutator = noMutator
+	if d, err = j.draw(number, target); err != nil {
+		return d, err
+	}
+	return d, j.runDraft(ctx, j.checkers[targetIndex], target, d, work)
 }
 
 // draft is a program and the source of its plans.

@@ -86,6 +86,7 @@ func TestAFeatureBringsItsShapesAndOnlyThen(t *testing.T) {
 		lateClasses:  `class Late`,
 		volatiles:    `volatile`,
 		extremeLoops: `fuel\d`,
+		loops:        `testNest\d`,
 		comparisons:  `ladder\d`,
 	} {
 		shape := regexp.MustCompile(mark)

@@ -51,6 +51,8 @@ type Finding struct {
 
 	// Header is the comment that stands above the source in the reproducer.
 	Header string `json:"header,omitempty"`
+	// HeldClasspath is the case's class path in terms of the copies among Files. It is empty if that was too large to copy.
+	HeldClasspath []string `json:"held_classpath,omitempty"`
 	// Files are the standalone reproducer and whatever else the case needs.
 	Files []File `json:"-"`
 	// Minimized is the same failure in a smaller case, under the same ID.

@@ -2,6 +2,7 @@ package refine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
 )
@@ -25,6 +26,10 @@ func Constructs(source string, withOperators bool) []string {
 			}
 		}
 		last, beforeLast = token, last
+	}
+	if strings.Contains(source, ".lookup()") {
+		// Looking a handle up takes a catch, and a null to return from it.
+		found = slices.DeleteFunc(found, func(construct string) bool { return construct == "catch" || construct == "null" })
 	}
 	slices.Sort(found)
 	return slices.Compact(found)

@@ -14,3 +14,11 @@ func TestConstructs(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatOnlyCarriesAValueIsNoConstruct(t *testing.T) {
+	const source = `class Main { int f(int[] a) { return Arrays.hashCode(a); }
+		VarHandle g() { try { return MethodHandles.lookup().findVarHandle(); } catch (Exception e) { return null; } } }`
+	if got := strings.Join(Constructs(source, false), " "); got != "VarHandle" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/model"
@@ -22,18 +23,23 @@ status=$?
 exit "$status"
 `
 
-// attachReproducer gives the finding its repro.sh, and the header of its Main.java.
+// attachReproducer gives the finding its repro.sh, a copy of its class path, and the header of its Main.java.
 func attachReproducer(ctx context.Context, target *oracle.Target, f *oracle.Finding) error {
 	jvm, ok := target.Backend().(*hotspot.Target)
 	if !ok {
 		f.Header, f.Files = repro.Header(f), []model.File{{Name: repro.Script, Data: []byte(builtinScript)}}
 		return nil
 	}
+	held, jars, err := classpath.Hold(f.Case.Program.Classpath)
+	if err != nil {
+		return err
+	}
+	f.HeldClasspath = held
 	files, err := repro.Files(ctx, jvm, f)
 	if err != nil {
 		return fmt.Errorf("write the reproducer of %s: %w", f.ID, err)
 	}
-	f.Header, f.Files = "", nil
+	f.Header, f.Files = "", jars
 	for _, file := range files {
 		if file.Name != sourceName {
 			f.Files = append(f.Files, file)

@@ -151,7 +151,7 @@ func areCounts(counts map[string]int, most int) bool {
 // vetFinding refuses a case that would point the coordinator's minimizer at a file of the sender's choice.
 func vetFinding(f *corpus.Finding, flags []string) error {
 	program, p := f.Case.Program, f.Case.Plan
-	if program.Name != "" || len(program.Classpath)+len(program.Args) > 0 || !slices.Equal(p.Flags, flags) {
+	if program.Name != "" || len(program.Classpath)+len(f.HeldClasspath)+len(program.Args) > 0 || !slices.Equal(p.Flags, flags) {
 		return malformed("finding %s has a file name, class path, arguments or flags of its own", f.ID)
 	}
 	for _, setting := range p.Settings {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/app/triage"
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/model"
@@ -125,6 +127,13 @@ func TestRealCrashIsFoundSurvivedAndReplayed(t *testing.T) {
 	if c := f.Minimized.Case; c.Program.Library.Class != "Main" || len(c.Program.Library.Prepared) > 0 || len(c.Plan.Settings) > 0 {
 		t.Errorf("the minimized case is %+v of %+v", c.Plan, c.Program.Library)
 	}
+	// From here on the finding has only its own copy of the classes.
+	if err := os.RemoveAll(filepath.Join(config.Store.Dir(), "classes")); err != nil {
+		t.Fatal(err)
+	}
+	if replay, err := triage.Replay(t.Context(), config.Target, f.Case, 1); err != nil || replay.Verdict != oracle.Crash {
+		t.Errorf("the replay gave %+v, %v", replay, err)
+	}
 	for release, want := range map[string]int{"17.0.3": 1, "21.0.0": 0} {
 		script := exec.CommandContext(t.Context(), filepath.Join(config.Store.MinimizedPath(f.ID), "repro.sh"))
 		script.Env, script.Dir = append(os.Environ(), "JAVA_HOME="+testjdk.Home(t, release)), t.TempDir()
@@ -136,6 +145,21 @@ func TestRealCrashIsFoundSurvivedAndReplayed(t *testing.T) {
 	config.NoInit = true
 	if status := compile(t, config); len(status.Findings) > 0 || status.Compiled != status.Methods {
 		t.Errorf("the crash needs its class's initializer, but without that got %+v", status)
+	}
+}
+
+func TestACompilationThatIsCutOffStopsNothing(t *testing.T) {
+	config := configure(t, on(t, "21.0.0", plan.C2), "testdata/Calls.java")
+	config.Policy, config.TimeLimit = plan.Default, 100*time.Millisecond
+	config.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Calls::twice,9000"}
+	status := compile(t, config)
+	if !status.Complete || status.CutOff != 1 || status.Compiled != status.Methods-1 {
+		t.Errorf("got %+v", status)
+	}
+	for _, bug := range status.Findings {
+		if bug.Kind.IsBug() {
+			t.Errorf("a compilation that ends in time was reported as %s", bug.Signature)
+		}
 	}
 }
 

@@ -50,7 +50,7 @@ func newLaunch(ctx context.Context, target *hotspot.Target, f *model.Finding) (l
 		l.flags = append(l.flags, steer.Option(j, plan.Setting{Name: "graal.CompilationFailureAction", Value: "ExitVM"}))
 	}
 	if f.Case.Program.Library != nil {
-		return libraryLaunch(target, l, f.Case)
+		return libraryLaunch(target, l, f.Case, classPathOf(f))
 	}
 	if recipe.Steps == nil {
 		return l, nil

@@ -18,14 +18,14 @@ type libraryDriver struct {
 }
 
 // libraryLaunch returns the launch of a case that compiles one method of a library.
-func libraryLaunch(target *hotspot.Target, l launch, c model.Case) (launch, error) {
+func libraryLaunch(target *hotspot.Target, l launch, c model.Case, classPath []string) (launch, error) {
 	compilation, err := target.LibraryCompilation(c)
 	if err != nil {
 		return launch{}, err
 	}
 	l.driver, l.entry = &driver{settings: compilation.Settings, Resolves: compilation.Resolves}, "coldcall.worker.LibraryDriver"
 	l.flags = append(l.driver.flags(target.JDK()), l.flags...)
-	text, err := render(libraryDriverFile, libraryDriverFile, libraryDriver{c.Program.Library, compilation, c.Program.Classpath})
+	text, err := render(libraryDriverFile, libraryDriverFile, libraryDriver{c.Program.Library, compilation, classPath})
 	if err != nil {
 		return launch{}, err
 	}

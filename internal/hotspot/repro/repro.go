@@ -48,6 +48,7 @@ type script struct {
 	ClassPath              string
 	Compilations           []compilation
 	WhiteBox, IsTimeout    bool
+	HoldsJars              bool
 	Runs                   int
 	// A compiled run's time limit grows with the interpreter's time.
 	BaseSeconds, SecondsPerInterpreted int
@@ -66,13 +67,14 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 		return nil, err
 	}
 	program := f.Case.Program
+	program.Classpath = classPathOf(f)
 	if program.Library != nil {
 		program.Classpath = nil // Its driver has a loader of its own.
 	}
 	s := script{
 		Header: oneLineEach(header), Flags: l.flags, Command: append([]string{l.entry}, program.Args...),
 		ClassPath: strings.Join(append([]string{"classes"}, program.Classpath...), ":"),
-		WhiteBox:  l.driver != nil, Runs: runsFor(f), BaseSeconds: 120, SecondsPerInterpreted: 40,
+		WhiteBox:  l.driver != nil, Runs: runsFor(f), BaseSeconds: 120, SecondsPerInterpreted: 40, HoldsJars: f.HeldClasspath != nil,
 	}
 	switch f.Kind {
 	case model.Hang:
@@ -96,6 +98,14 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 	}
 	driver, err := l.driverFiles(comment)
 	return append([]model.File{{Name: l.FileName, Data: []byte(comment + program.Source)}, {Name: Script, Data: text}}, driver...), err
+}
+
+// classPathOf prefers the finding's own copies, which the script copies into its working folder.
+func classPathOf(f *model.Finding) []string {
+	if f.HeldClasspath != nil {
+		return f.HeldClasspath
+	}
+	return f.Case.Program.Classpath
 }
 
 // javacOptions leaves the class path out.

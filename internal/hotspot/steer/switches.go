@@ -49,7 +49,6 @@ func hotspotSwitches() []plan.Switch {
 		broad(off(c2, "split-if", "SplitIfBlocks")),
 		broad(zero(c2, "loop-unrolling", "LoopUnrollLimit")),
 		off(c2, "array-copy", "InlineArrayCopy"),
-		broad(off(c2, "unsafe-access", "InlineUnsafeOps")),
 		broad(off(c2, "intrinsics", "InlineNatives")),
 		off(c2, "bimorphic-inlining", "UseBimorphicInlining"),
 		broad(off(c2, "type-speculation", "UseTypeSpeculation")),

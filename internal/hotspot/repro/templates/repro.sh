@@ -94,6 +94,9 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/repro.XXXXXX") && work=$(cd -- "$work" && pwd)
 trap clean_up EXIT
 trap 'unsure interrupted' HUP INT TERM
 cd "$work" && mkdir classes{{if .WhiteBox}} whitebox{{end}} || unsure "cannot use $work"
+{{- if .HoldsJars}}
+cp "$here"/classpath-*.jar . || unsure "the jars of the class path are not beside $0"
+{{- end}}
 unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS CLASSPATH
 ulimit -c 0 2>/dev/null
 ulimit -f 131072 2>/dev/null # A miscompiled loop may print for ever.
