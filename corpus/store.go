@@ -35,7 +35,7 @@ const (
 	lockName     = "campaign.lock"
 )
 
-// The findings and bugs tables are an index of the folders, and can be rebuilt from them.
+// The findings, bugs and listing tables are an index of the folders, and can be rebuilt from them.
 const schema = `
 CREATE TABLE IF NOT EXISTS findings (
 	id TEXT PRIMARY KEY, kind TEXT NOT NULL, first_signature TEXT NOT NULL, signature TEXT NOT NULL,
@@ -49,6 +49,7 @@ CREATE TABLE IF NOT EXISTS bugs (
 CREATE INDEX IF NOT EXISTS bugs_by_first_seen ON bugs (first_seen);
 CREATE INDEX IF NOT EXISTS bugs_by_last_seen ON bugs (last_seen);
 CREATE INDEX IF NOT EXISTS bugs_by_hits ON bugs (hits);
+CREATE TABLE IF NOT EXISTS listing (only INTEGER PRIMARY KEY, changed TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS hits (
 	id TEXT NOT NULL, origin TEXT NOT NULL, count INTEGER NOT NULL, last_seen INTEGER NOT NULL, PRIMARY KEY (id, origin));
 CREATE TABLE IF NOT EXISTS marks (id TEXT PRIMARY KEY, state TEXT NOT NULL, note TEXT NOT NULL, marked INTEGER NOT NULL);

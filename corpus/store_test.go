@@ -172,6 +172,20 @@ func TestTheIndexFollowsTheFolders(t *testing.T) {
 	wantBadInput(t, err, manifestName)
 }
 
+func TestFoldersAreListedAgainOnlyAfterAChange(t *testing.T) {
+	s := storeWith(t, finding("aa", "one", 1), finding("bb", "two", 2))
+	backdate := func() { check(t, os.Chtimes(filepath.Join(s.Dir(), findingsName), at(0), at(0).AddDate(-10, 0, 0))) }
+	backdate()
+	s = reopen(t, s)
+	check(t, os.RemoveAll(s.Path("aa")))
+	backdate()
+	s = reopen(t, s)
+	wantIDs(t, s, Query{}, "aa bb")
+
+	check(t, WriteFolder(s.Path("cc"), finding("cc", "three", 3)))
+	wantIDs(t, reopen(t, s), Query{}, "bb cc")
+}
+
 func TestANewerStoreIsRefusedUntouched(t *testing.T) {
 	s := storeWith(t, finding("aa", "one", 0))
 	check(t, s.transact(func(tx *sql.Tx) error {

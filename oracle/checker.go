@@ -23,8 +23,7 @@ func (c *Checker) Close() error { return c.runner.Close() }
 // Options says how a program is checked.
 type Options struct {
 	// Generated says that the program comes from coldcall's generator: it is
-	// quick, and its result seldom depends on earlier calls. Its checks then
-	// share one reference and their loaded classes.
+	// quick, and its result seldom depends on earlier calls. Its checks then share one reference.
 	Generated bool
 	// Brief holds any other program to the short limits of a generated one.
 	Brief bool
@@ -36,11 +35,13 @@ type Options struct {
 
 // Subject is a loaded program, ready to be checked under many plans.
 type Subject struct {
-	target      *Target
-	program     Program
-	loaded      model.Loaded
-	how         model.RunOptions
-	generated   bool
+	target    *Target
+	program   Program
+	loaded    model.Loaded
+	how       model.RunOptions
+	generated bool
+	// repeatable means that main is taken to print the same whatever ran before it.
+	repeatable  bool
 	references  map[plan.History]Outcome
 	compilerCPU time.Duration
 }
@@ -52,11 +53,11 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	how := model.RunOptions{Fresh: options.Fresh, Repeatable: options.Generated, Events: options.Events, Patience: model.Normal}
+	how := model.RunOptions{Fresh: options.Fresh, Events: options.Events, Patience: model.Normal}
 	if options.Generated || options.Brief {
 		how.Patience = model.Brief
 	}
-	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, references: map[plan.History]Outcome{}}, nil
+	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, repeatable: options.Generated, references: map[plan.History]Outcome{}}, nil
 }
 
 // Close frees the program's classes.
@@ -78,7 +79,7 @@ func (s *Subject) Reference(ctx context.Context, flags []string) (Outcome, error
 
 // Check runs the program under the plan and compares it with the interpreter.
 func (s *Subject) Check(ctx context.Context, p Plan) (Result, error) {
-	if !s.how.Repeatable {
+	if !s.repeatable {
 		return s.checkExactly(ctx, p)
 	}
 	expected, err := s.reference(ctx, mainAlone(p.Flags))
@@ -96,7 +97,7 @@ func (s *Subject) Check(ctx context.Context, p Plan) (Result, error) {
 			return Result{}, err
 		}
 		if !sameOutcome(after, expected) {
-			s.how.Repeatable = false
+			s.repeatable = false
 			return s.checkExactly(ctx, p)
 		}
 	}
@@ -109,9 +110,7 @@ func (s *Subject) checkExactly(ctx context.Context, p Plan) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	how := s.how
-	how.Repeatable = false
-	return s.run(ctx, p, expected, how)
+	return s.run(ctx, p, expected, s.how)
 }
 
 func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how model.RunOptions) (Result, error) {

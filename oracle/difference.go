@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // Difference says in one line where the second outcome departs from the first.
@@ -33,10 +34,7 @@ func orNothing(exception string) string {
 
 func firstDifferentLine(expected, actual string) string {
 	want, got := strings.SplitAfter(expected, "\n"), strings.SplitAfter(actual, "\n")
-	n := 0
-	for n < len(want) && n < len(got) && want[n] == got[n] {
-		n++
-	}
+	n := words.SharedStart(want, got)
 	quote := func(lines []string) string {
 		if n >= len(lines) || lines[n] == "" {
 			return "nothing"

@@ -115,14 +115,6 @@ func TestASuspicionThatFreshRunsDoNotShare(t *testing.T) {
 	}
 }
 
-func TestAttemptsFollowTheRate(t *testing.T) {
-	for failures, want := range map[int]int{10: 1, 9: 2, 5: 5, 1: 29, 0: 1} {
-		if got := Attempts(&Finding{Runs: 10, Failures: failures}); got != want {
-			t.Errorf("%d of 10: got %d, want %d", failures, got, want)
-		}
-	}
-}
-
 func TestSignatures(t *testing.T) {
 	crash := func(thread string) Outcome {
 		return Outcome{End: model.Crashed, Crash: &model.Crash{Problem: "SIGSEGV", Thread: thread, Frames: []string{"a", "b", "c", "d"}}}

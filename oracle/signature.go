@@ -109,7 +109,7 @@ func (s *Subject) neededAmong(ctx context.Context, f *Finding, group []plan.Swit
 // Fails reports whether the program fails under the plan as the finding does.
 // It tries as often as the finding's rate calls for.
 func (s *Subject) Fails(ctx context.Context, p plan.Plan, f *Finding) (bool, error) {
-	for range Attempts(f) {
+	for range f.Attempts() {
 		result, err := s.checkExactly(ctx, p)
 		if err != nil || result.Verdict == Invalid {
 			return false, err
@@ -119,17 +119,4 @@ func (s *Subject) Fails(ctx context.Context, p plan.Plan, f *Finding) (bool, err
 		}
 	}
 	return false, nil
-}
-
-// Attempts returns how many runs show the finding's failure 19 times in 20.
-func Attempts(f *Finding) int {
-	rate := f.Rate()
-	if rate == 0 {
-		return 1 // It shows only in a worker, at a rate that is not known.
-	}
-	n := 1
-	for missed := 1 - rate; missed > 0.05 && n < 3*flakyRuns; missed *= 1 - rate {
-		n++
-	}
-	return n
 }

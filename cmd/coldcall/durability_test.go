@@ -210,6 +210,7 @@ func BenchmarkTriageList(b *testing.B) {
 				must(0, os.WriteFile(filepath.Join(folder, file.Name), file.Data, 0o644))(b)
 			}
 		}
+		must(0, os.Chtimes(filepath.Join(dir, "findings"), time.Time{}, time.Now().Add(-time.Minute)))(b)
 		must(0, must(corpus.Open(dir))(b).Close())(b)
 		for _, lines := range []int{10, findings} {
 			b.Run(fmt.Sprintf("findings=%d/lines=%d", findings, lines), func(b *testing.B) {

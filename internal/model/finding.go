@@ -67,6 +67,24 @@ func (f *Finding) Rate() float64 {
 	return float64(f.Failures) / float64(f.Runs)
 }
 
+// RunsToShow returns the runs, up to most, that all pass with no more than the chance miss.
+func (f *Finding) RunsToShow(miss float64, most int) int {
+	runs := 1
+	for missed := 1 - f.Rate(); missed > miss && runs < most; missed *= 1 - f.Rate() {
+		runs++
+	}
+	return runs
+}
+
+// Attempts returns how many runs show the failure 19 times in 20.
+func (f *Finding) Attempts() int {
+	const miss, most = 0.05, 30
+	if f.Failures == 0 {
+		return 1 // It shows only in a worker, at a rate that is not known.
+	}
+	return f.RunsToShow(miss, most)
+}
+
 // Smallest returns the minimized form of f if it has one, and else f.
 func (f *Finding) Smallest() *Finding {
 	if f.Minimized != nil {

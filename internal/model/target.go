@@ -63,9 +63,6 @@ type Loaded interface {
 type RunOptions struct {
 	// Fresh asks for a new process, where the target has processes.
 	Fresh bool
-	// Repeatable promises that main prints the same whatever ran before it, so
-	// that the target may keep the loaded classes of an earlier run.
-	Repeatable bool
 	// Perturb asks a Fresh Interpret to vary what Java leaves open, such as
 	// identity hashes and the depth of the stack, to expose programs that show it.
 	Perturb bool

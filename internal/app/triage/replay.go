@@ -24,7 +24,7 @@ func TokenCase(token mutate.Token, target *oracle.Target, flags []string) (oracl
 }
 
 // RunsFor returns how many runs give the finding's failure a fair chance to show.
-func RunsFor(f *model.Finding) int { return max(DefaultRuns, oracle.Attempts(f)) }
+func RunsFor(f *model.Finding) int { return max(DefaultRuns, f.Attempts()) }
 
 // Replay runs a case in fresh processes of the target.
 func Replay(ctx context.Context, target *oracle.Target, c oracle.Case, runs int) (_ oracle.Replay, err error) {

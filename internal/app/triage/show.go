@@ -110,10 +110,7 @@ func ReductionWords(r *model.Reduction) string {
 // Excerpts returns both sides' output around the first difference, each with how its run ended.
 func Excerpts(f *model.Finding) (expected, actual []string) {
 	expected, actual = splitLines(f.Expected.Stdout), splitLines(f.Actual.Stdout)
-	same := 0
-	for same < len(expected) && same < len(actual) && expected[same] == actual[same] {
-		same++
-	}
+	same := words.SharedStart(expected, actual)
 	excerpt := func(lines []string, outcome model.Outcome) []string {
 		var head []string
 		if skipped := same - excerptLead; skipped > 0 {

@@ -8,7 +8,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -117,14 +116,10 @@ func javacOptions(program model.Program) []string {
 // runsFor returns the runs that miss a flaky failure less than once in a hundred times.
 func runsFor(f *model.Finding) int {
 	const miss, most, unknown = 0.01, 100, 10
-	switch rate := f.Rate(); rate {
-	case 0:
+	if f.Failures == 0 {
 		return unknown
-	case 1:
-		return 1
-	default:
-		return min(most, int(math.Ceil(math.Log(miss)/math.Log(1-rate))))
 	}
+	return f.RunsToShow(miss, most)
 }
 
 // render fills the template called name in one of the files.

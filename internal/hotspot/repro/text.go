@@ -43,17 +43,11 @@ func results(expected, actual model.Outcome) (string, string) {
 		return ending(expected), ending(actual)
 	}
 	a, b := strings.Split(expected.Stdout, "\n"), strings.Split(actual.Stdout, "\n")
-	line := 0
-	for line < min(len(a), len(b)) && a[line] == b[line] {
-		line++
-	}
+	line := words.SharedStart(a, b)
 	if line == min(len(a), len(b)) {
 		return printed(a, line, 0), printed(b, line, 0)
 	}
-	column := 0
-	for column < min(len(a[line]), len(b[line])) && a[line][column] == b[line][column] {
-		column++
-	}
+	column := words.SharedStart([]byte(a[line]), []byte(b[line]))
 	return printed(a, line, column), printed(b, line, column)
 }
 
