@@ -18,7 +18,7 @@ import (
 )
 
 // defaultPlans makes loading a program a small part of its cost. More would be
-// wasted, since a program that fails mostly does so under many plans.
+// wasted, since a program that fails at all does so under nearly half of its plans.
 const defaultPlans = 4
 
 // Config describes one run of a campaign. Targets and Store are required, and
