@@ -17,8 +17,13 @@ const (
 	featureBits = 1 << 19
 	maxCorpus   = 2000
 	// One program in mutantShare is a mutant, once the corpus has minCorpus entries.
-	mutantShare = 4
+	// Most of a mutant is code that has passed before, so more of them find fewer bugs.
+	mutantShare = 12
 	minCorpus   = 16
+	// One fresh program in promotedShare gets a promising feature besides its own.
+	promotedShare = 4
+	// A compilation costs about as much as sitesPerCompilation inlined calls.
+	sitesPerCompilation = 8
 	// An arm forgets half of what it knows after this many trials, to follow the campaign.
 	armMemory = 2000
 	// A feature floods a campaign if more than floodRate of its programs repeat a known bug.
@@ -50,6 +55,8 @@ type arm struct {
 	Trials  float64 `json:"trials"`
 	Novel   float64 `json:"novel"`
 	Repeats float64 `json:"repeats"`
+	// Cost is the compiler's work on the trials. Large programs show the most that is new, but not the most for their time.
+	Cost float64 `json:"cost"`
 }
 
 // lesson is what one program's checks showed.
@@ -58,6 +65,12 @@ type lesson struct {
 	failed bool
 	// repeat means that the failure was of a bug that is well known.
 	repeat bool
+	cost   float64
+}
+
+// costOf counts work and not time, so that one job's campaign repeats exactly.
+func costOf(trace model.Trace) float64 {
+	return float64(sitesPerCompilation*trace.Compiled + trace.InlinedSites)
 }
 
 func newFeedback() *feedback {
@@ -108,8 +121,8 @@ func (f *feedback) learn(d draft, l lesson) {
 	if d.mutator != noMutator {
 		s.Mutators[d.mutator].add(l)
 	}
-	// A failing program's mutants would mostly repeat its bug.
-	if l.novel && !l.failed {
+	// A failing program's mutants would mostly repeat its bug, and a dear one's would be dear.
+	if l.novel && !l.failed && l.cost <= s.All.meanCost() {
 		s.keep(d.token.String())
 	}
 }
@@ -121,18 +134,21 @@ func (s *feedbackState) keep(token string) {
 }
 
 func (a *arm) add(l lesson) {
+	a.Cost += l.cost
 	if a.Trials++; l.repeat {
 		a.Repeats++
 	} else if l.novel || l.failed {
 		a.Novel++
 	}
 	if a.Trials > armMemory {
-		*a = arm{a.Trials / 2, a.Novel / 2, a.Repeats / 2}
+		*a = arm{a.Trials / 2, a.Novel / 2, a.Repeats / 2, a.Cost / 2}
 	}
 }
 
-// promise starts high, so that every arm gets its trials.
-func (a arm) promise() float64 { return (a.Novel + 1) / (a.Trials + 2) }
+// promise is novelty for its cost. It starts high, so that every arm gets its trials.
+func (a arm) promise() float64 { return (a.Novel + 1) / (a.Cost + 1) }
+
+func (a arm) meanCost() float64 { return a.Cost / max(a.Trials, 1) }
 
 func (a arm) repeatRate() float64 { return a.Repeats / (a.Trials + 1) }
 
@@ -171,7 +187,7 @@ func (f *feedback) pickParent(random *rand.Rand) (parent mutate.Token, mutator i
 func (f *feedback) adjust(mix plan.Mix, random *rand.Rand) plan.Mix {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.state.Features) > 0 && random.IntN(2) == 0 {
+	if len(f.state.Features) > 0 && random.IntN(promotedShare) == 0 {
 		mix |= 1 << tournament(f.state.Features, random)
 	}
 	for i, feature := range f.state.Features {

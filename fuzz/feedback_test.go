@@ -56,3 +56,19 @@ func TestAFloodingFeatureIsDampedAndTheCorpusBounded(t *testing.T) {
 		t.Errorf("the corpus has %d entries", entries)
 	}
 }
+
+func TestNoveltyCountsForItsCost(t *testing.T) {
+	const cheap, dear = 0, 1
+	f := newFeedback()
+	for seed := range uint64(100) {
+		d := draft{token: mutate.NewToken(seed, plan.Portable, plan.Stress), mutator: noMutator}
+		d.token.Mix = 1 << (seed % 2)
+		f.learn(d, lesson{novel: seed%2 == dear || seed%4 == 0, cost: float64(100 + 900*(seed%2))})
+	}
+	if arms := f.state.Features; arms[cheap].promise() <= arms[dear].promise() {
+		t.Errorf("a feature that is twice as novel at ten times the cost is preferred: %+v", arms[:2])
+	}
+	if _, entries := f.size(); entries != 25 {
+		t.Errorf("the corpus has %d entries, and not just the cheap and novel programs", entries)
+	}
+}

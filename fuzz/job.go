@@ -203,6 +203,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 			continue
 		}
 		work.addCheck(result.Trace)
+		lesson.cost += costOf(result.Trace)
 		if result.Verdict.Failed() {
 			c := oracle.Case{Program: d.program, Plan: p, Token: d.tokenOf(n)}
 			if lesson.repeat, err = j.pursue(ctx, target, subject, c, result, work); err != nil {

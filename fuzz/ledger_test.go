@@ -141,10 +141,10 @@ func TestWorkersShareTheirCorpus(t *testing.T) {
 	config := small(t, builtin(t), 0)
 	config.NoFeedback = false
 	delegated(t, config, func(ledger *Ledger, hire func() *Worker) {
-		alone := runRange(t, ledger, hire(), Range{30, 45})
-		absorb(t, ledger, runRange(t, ledger, hire(), Range{0, 30}))
-		advised := runRange(t, ledger, hire(), Range{30, 45})
-		if alone.Stats.Mutants > 0 || advised.Stats.Mutants == 0 || len(advised.Features) >= len(alone.Features) {
+		alone := runRange(t, ledger, hire(), Range{80, 140})
+		absorb(t, ledger, runRange(t, ledger, hire(), Range{0, 80}))
+		advised := runRange(t, ledger, hire(), Range{80, 140})
+		if advised.Stats.Mutants <= alone.Stats.Mutants || len(advised.Features) >= len(alone.Features) {
 			t.Errorf("alone: %d mutants and %d new features; advised: %d and %d", alone.Stats.Mutants, len(alone.Features), advised.Stats.Mutants, len(advised.Features))
 		}
 	})

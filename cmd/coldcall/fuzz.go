@@ -51,7 +51,7 @@ With several --target flags, each target gets every program.`,
 	flags := command.Flags()
 	flags.DurationVar(&f.duration, "duration", 0, "stop after this long, minimizing included, such as 90s or 8h")
 	flags.IntVar(&f.programs, "programs", 0, "stop after `N` programs")
-	flags.IntVar(&f.plans, "plans", 0, "try `N` plans on each program (default 6)")
+	flags.IntVar(&f.plans, "plans", 0, "try `N` plans on each program (default 4)")
 	flags.BoolVar(&f.isolate, "isolate", false, "start a fresh JVM for every run")
 	flags.BoolVar(&f.noFeedback, "no-feedback", false, "draw every program from the seed alone")
 	flags.BoolVar(&f.noMinimize, "no-minimize", false, "store findings as they are")
