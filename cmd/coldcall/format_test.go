@@ -1,0 +1,35 @@
+package main
+
+import (
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/coldcall/coldcall/corpus"
+)
+
+// testdata/format1 is a work folder as users have it, with its database as text. Never regenerate it.
+func TestAWorkFolderOfFormat1OpensWhole(t *testing.T) {
+	t.Parallel()
+	const id = "a5cea6acff"
+	dir := t.TempDir()
+	must(0, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "format1"))))(t)
+	db := must(sql.Open("sqlite", filepath.Join(dir, "state.db")))(t)
+	must(db.Exec(string(must(os.ReadFile(filepath.Join(dir, "state.sql")))(t))))(t)
+	must(0, db.Close())(t)
+
+	bugs := decoded[struct{ Findings []corpus.Bug }](startColdcall(t, "triage", "list", "--json", "--workdir", dir).ends(exitOK)).Findings
+	if len(bugs) != 1 || bugs[0].ID != id || bugs[0].State != corpus.Reported || bugs[0].Note != "BUG-1" || bugs[0].Tokens != 56 {
+		t.Errorf("got %+v", bugs)
+	}
+	if totals := harvestOf(t, dir).Totals; totals.Programs != 16 {
+		t.Errorf("the campaign's totals are %+v", totals)
+	}
+	for _, form := range []string{"--original=false", "--original"} {
+		if output := startColdcall(t, "repro", id, form, "--workdir", dir).ends(exitBug).stdout.String(); !strings.Contains(output, "wrong-result") {
+			t.Errorf("%s: %s", form, output)
+		}
+	}
+}
