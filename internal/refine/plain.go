@@ -19,8 +19,8 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 		if s.search.Err() != nil {
 			break
 		}
-		c.Program.Source = reprinted(c.Program.Source, small.Case.Program.Source)
-		if fails, err := s.failsFresh(ctx, c); err != nil {
+		c, fails, err := s.tidiestForm(ctx, c, small.Case.Program.Source)
+		if err != nil {
 			return nil, err
 		} else if !fails {
 			continue
@@ -40,6 +40,19 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 		}
 	}
 	return small, nil
+}
+
+// tidiestForm tries a form, and if that fails, the same without the catch around its warm-up.
+func (s *shrinking) tidiestForm(ctx context.Context, c oracle.Case, before string) (_ oracle.Case, fails bool, err error) {
+	bare, differs := repro.Unguarded(c)
+	c.Program.Source, bare.Program.Source = reprinted(c.Program.Source, before), reprinted(bare.Program.Source, before)
+	if fails, err = s.failsFresh(ctx, c); err != nil || !fails || !differs {
+		return c, fails, err
+	}
+	if alsoFails, err := s.failsFresh(ctx, bare); err != nil || alsoFails {
+		return bare, true, err
+	}
+	return c, true, nil
 }
 
 // reprinted lays out a source that a form has added to, if it is in the subset.

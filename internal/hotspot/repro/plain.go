@@ -2,6 +2,7 @@ package repro
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -135,6 +136,16 @@ func (f form) source(source string) string {
 		edits = append(edits, outline.Insert(main.Body.Start+1, "\n        "+statement))
 	}
 	return outline.Apply(source, edits...)
+}
+
+// guardedWarmUp matches the call of the driver that a form adds to main.
+var guardedWarmUp = regexp.MustCompile(`try \{ (` + model.DriverMethod + `\(w_?\);) \} catch \(Throwable e_?\) \{ \}`)
+
+// Unguarded returns a plain form whose warm-up catches nothing, as most need not. It returns false if there is no such warm-up.
+func Unguarded(c model.Case) (model.Case, bool) {
+	guarded := c.Program.Source
+	c.Program.Source = guardedWarmUp.ReplaceAllString(guarded, "$1")
+	return c, c.Program.Source != guarded
 }
 
 // initializers also loads the JDK's classes that the source names: a cold

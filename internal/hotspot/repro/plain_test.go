@@ -110,3 +110,15 @@ func TestAColdFormLoadsTheJDKClassesThatTheProgramNames(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestUnguardedDropsOnlyTheCatchThatAFormAdded(t *testing.T) {
+	const source = "class Main { static void run(int n) { try { run(n); } catch (Throwable e) { } } public static void main(String[] a) { } }"
+	c := model.Case{Program: model.Program{Source: form{calls: 3}.source(source)}}
+	bare, differs := Unguarded(c)
+	if !differs || !strings.Contains(bare.Program.Source, "w++) run(w);") || strings.Count(bare.Program.Source, "catch") != 1 {
+		t.Errorf("got %s", bare.Program.Source)
+	}
+	if _, differs := Unguarded(bare); differs {
+		t.Error("a second catch was dropped")
+	}
+}
