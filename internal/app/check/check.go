@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -143,6 +144,9 @@ func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
 		}
 		var f *oracle.Finding
 		if result.Verdict.Failed() {
+			if p, result, err = c.lowestTier(ctx, subject, p, result); err != nil {
+				return err
+			}
 			suspect := &oracle.Finding{Case: oracle.Case{Program: w.program, Plan: p}}
 			f, err = refine.Confirm(ctx, c.target, subject, suspect, result)
 			// main alone has been vetted, so it is the plan's earlier calls that this program cannot take.
@@ -158,6 +162,23 @@ func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
 		}
 	}
 	return nil
+}
+
+// lowestTier returns the plan for C1 alone if that fails too. In a plain JVM, C1 compiles
+// on the way to the top tier, and its wrong results would be put down to the wrong compiler.
+func (c *checking) lowestTier(ctx context.Context, subject *oracle.Subject, p oracle.Plan, result oracle.Result) (oracle.Plan, oracle.Result, error) {
+	choosesTiers := slices.ContainsFunc(p.Flags, func(flag string) bool { return strings.Contains(flag, "Tiered") })
+	if result.Verdict != oracle.WrongResult || p.Trigger != plan.Threshold || p.Compiler == plan.C1 || choosesTiers ||
+		!slices.Contains(c.target.Space().Compilers, plan.C1) {
+		return p, result, nil
+	}
+	lower := p.Clone()
+	lower.Compiler, lower.Settings = plan.C1, nil
+	again, err := subject.Check(ctx, lower)
+	if err != nil || again.Verdict != oracle.WrongResult {
+		return p, result, err
+	}
+	return lower, again, nil
 }
 
 func (c *checking) reserve() (n int, ok bool) {
