@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/oracle"
 )
 
 const (
-	// minimizeLimit bounds one finding's turn. A later run, or coldcall minimize, goes on from there.
+	// minimizeLimit bounds one finding's turn. If it has gained by then, it gets another after the others.
 	minimizeLimit = 3 * time.Minute
 	// In the last 1/closingPart of a timed run, minimizing comes before fuzzing.
 	closingPart = 4
@@ -25,6 +26,7 @@ const (
 type backlog struct {
 	off  bool
 	wake chan struct{}
+	turn time.Duration
 
 	mu sync.Mutex
 	// firsts have a signature that is new, and go before the repeats.
@@ -34,7 +36,7 @@ type backlog struct {
 
 // newBacklog starts with what earlier runs on these targets left unminimized.
 func newBacklog(config *Config) (*backlog, error) {
-	b := &backlog{off: config.NoMinimize, wake: make(chan struct{}, 1)}
+	b := &backlog{off: config.NoMinimize, wake: make(chan struct{}, 1), turn: minimizeLimit}
 	if b.off {
 		return b, nil
 	}
@@ -149,14 +151,16 @@ func (c *Campaign) isClosing(ctx context.Context) bool {
 func (c *Campaign) minimizingTime(ctx context.Context) time.Duration {
 	deadline, ok := ctx.Deadline()
 	if !ok {
-		return minimizeLimit
+		return c.backlog.turn
 	}
-	return min(minimizeLimit, time.Until(deadline)-min(maxFinishing, c.config.Duration/finishingPart))
+	return min(c.backlog.turn, time.Until(deadline)-min(maxFinishing, c.config.Duration/finishingPart))
 }
 
 func (c *Campaign) minimize(ctx context.Context, id string) error {
 	f, err := c.config.Store.Finding(id)
+	var before string
 	if err == nil {
+		before = f.Smallest().Case.Program.Source
 		search, cancel := context.WithTimeout(ctx, c.minimizingTime(ctx))
 		defer cancel()
 		f.Minimized, err = refine.Minimize(ctx, c.config.targetOf(f), f.Smallest(), refine.Options{Stop: search.Done()})
@@ -169,5 +173,11 @@ func (c *Campaign) minimize(ctx context.Context, id string) error {
 		return err
 	}
 	c.config.Log.Debug().Str("id", id).Str("signature", f.Minimized.Signature).Int("tokens", f.Minimized.Reduction.TokensAfter).Msg("minimized")
-	return c.config.Store.Add(f)
+	if err := c.config.Store.Add(f); err != nil {
+		return err
+	}
+	if !f.Minimized.Reduction.Complete && f.Minimized.Reduction.TokensAfter < java.CountTokens(before) {
+		c.backlog.add(f, false)
+	}
+	return nil
 }

@@ -122,6 +122,33 @@ func TestALaterRunMinimizesWhatAnEarlierOneLeft(t *testing.T) {
 	}
 }
 
+// sluggish is a target that takes a while over each program.
+type sluggish struct{ model.Target }
+
+func (s sluggish) NewRunner() model.Runner { return sluggishRunner{s.Target.NewRunner()} }
+
+type sluggishRunner struct{ model.Runner }
+
+func (r sluggishRunner) Load(ctx context.Context, program model.Program) (model.Loaded, error) {
+	time.Sleep(150 * time.Millisecond)
+	return r.Runner.Load(ctx, program)
+}
+
+func TestAMinimizationThatIsCutShortGetsAnotherTurn(t *testing.T) {
+	t.Parallel()
+	config := small(t, oracle.New(sluggish{misprinting(t).Backend()}), 1)
+	var log strings.Builder
+	config.NoMinimize, config.Log = false, zerolog.New(zerolog.SyncWriter(&log))
+	campaign, err := New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	campaign.backlog.turn = 2 * time.Second
+	if _, err := campaign.Run(t.Context()); err != nil || strings.Count(log.String(), `"minimized"`) < 2 {
+		t.Errorf("got %v after\n%s", err, &log)
+	}
+}
+
 func TestACancelledRunIsNoError(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
