@@ -3,6 +3,7 @@ package refine
 import (
 	"context"
 	"errors"
+	"slices"
 	"sort"
 	"sync"
 
@@ -103,9 +104,23 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if small, err := s.unpin(ctx, c); small != nil || err != nil {
 		return small, err
 	}
+	return s.lastVerified(ctx)
+}
+
+// lastVerified returns a late case of the trail that verifies, or else the finding as it
+// is. A failure that rests on the layout of memory gets rarer as lucky runs shrink it.
+func (s *shrinking) lastVerified(ctx context.Context) (_ *oracle.Finding, err error) {
 	unchanged := *s.finding
 	unchanged.Minimized = nil
-	return &unchanged, nil
+	last, trail := &unchanged, slices.Clone(s.trail[1:])
+	sort.Search(len(trail), func(i int) bool {
+		form, testErr := s.unpin(ctx, trail[i])
+		if err = errors.Join(err, testErr); form != nil {
+			last = form
+		}
+		return form == nil
+	})
+	return last, err
 }
 
 func (s *shrinking) minimizeOptions() minimize.Options {
