@@ -102,13 +102,15 @@ func TestAFeatureBringsItsShapesAndOnlyThen(t *testing.T) {
 	}
 }
 
-func TestEveryPatternChecks(t *testing.T) {
+func TestEveryPatternHasItsType(t *testing.T) {
 	for _, r := range slices.Concat(idiomRows(), libraryRows(), stringRows()) {
 		for _, p := range r.patterns(idioms) {
 			g := newGenerator(1, 0, plan.Java21)
 			g.body = &body{trips: 1}
 			g.define(method{name: "test0", result: p.result, params: []variable{{typ: p.of}}}, func() {
-				g.line("return %s;", g.expand(p, 0))
+				// Boxing takes only the exact type, which a switch on the expression would need too.
+				g.line("%s boxed = %s;", p.result.box(), g.expand(p, 0))
+				g.line("return boxed;")
 			})
 			if err := check(g.source()); err != nil {
 				t.Errorf("%s for %s: %v", p.text, p.of, err)
