@@ -3,7 +3,6 @@ package refine
 import (
 	"context"
 	"errors"
-	"slices"
 	"sort"
 	"sync"
 
@@ -60,12 +59,25 @@ func Minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding, opt
 	if err != nil {
 		return nil, err
 	}
+	if small, err = s.finish(ctx, small); err != nil {
+		return nil, err
+	}
+	if sturdier := s.shownByScript(small); sturdier != nil {
+		return s.finish(ctx, sturdier)
+	}
+	return small, nil
+}
+
+// finish blames and signs a verified form, and gives it its plainest reproducer.
+func (s *shrinking) finish(ctx context.Context, small *oracle.Finding) (_ *oracle.Finding, err error) {
+	target, pinned := s.target, s.pinned
 	s.pinned = nil
+	defer func() { s.pinned = pinned }()
 	// Blame is found before the plain form, while tests are cheap and decisions are by call site.
 	if err := s.blame(ctx, small, false); err != nil {
 		return nil, err
 	}
-	if isBlamable(target, small) && !small.Blame.Narrow && search.Err() == nil {
+	if isBlamable(target, small) && !small.Blame.Narrow && s.search.Err() == nil {
 		small.Blame.Constructs = Constructs(small.Case.Program.Source, len(small.Blame.Switches) == 0)
 		small.Signature = oracle.Sign(small)
 	}
@@ -104,23 +116,12 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if small, err := s.unpin(ctx, c); small != nil || err != nil {
 		return small, err
 	}
-	return s.lastVerified(ctx)
-}
-
-// lastVerified returns a late case of the trail that verifies, or else the finding as it
-// is. A failure that rests on the layout of memory gets rarer as lucky runs shrink it.
-func (s *shrinking) lastVerified(ctx context.Context) (_ *oracle.Finding, err error) {
+	if small, err := s.lastVerified(ctx, func(*oracle.Finding) bool { return true }); small != nil || err != nil {
+		return small, err
+	}
 	unchanged := *s.finding
 	unchanged.Minimized = nil
-	last, trail := &unchanged, slices.Clone(s.trail[1:])
-	sort.Search(len(trail), func(i int) bool {
-		form, testErr := s.unpin(ctx, trail[i])
-		if err = errors.Join(err, testErr); form != nil {
-			last = form
-		}
-		return form == nil
-	})
-	return last, err
+	return &unchanged, nil
 }
 
 func (s *shrinking) minimizeOptions() minimize.Options {

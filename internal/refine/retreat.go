@@ -1,0 +1,52 @@
+package refine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sort"
+
+	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// A search can shrink a case until its failure rests on the layout of memory, as when a
+// vector loop has just enough trips for one alignment. These go back along its trail.
+
+// lastVerified returns a late case of the trail that verifies and suits, or nil.
+func (s *shrinking) lastVerified(ctx context.Context, suits func(*oracle.Finding) bool) (last *oracle.Finding, err error) {
+	trail := slices.Clone(s.trail[1:])
+	sort.Search(len(trail), func(i int) bool {
+		form, testErr := s.unpin(ctx, trail[i])
+		if err = errors.Join(err, testErr); form == nil || !suits(form) {
+			return true
+		}
+		last = form
+		return false
+	})
+	return last, err
+}
+
+// shownByScript returns an earlier form whose repro.sh shows the failure, if that of small
+// does not. Only a script with a WhiteBox driver runs a case otherwise than coldcall did.
+func (s *shrinking) shownByScript(small *oracle.Finding) *oracle.Finding {
+	jvm, isJVM := s.target.Backend().(*hotspot.Target)
+	if !isJVM || !repro.NeedsWhiteBox(small.Case.Plan) || small.Kind != oracle.WrongResult || small.Failures == 0 || len(small.Case.Program.Classpath) > 0 {
+		return nil
+	}
+	status := func(f *oracle.Finding) int {
+		files, err := repro.Files(s.search, jvm, f)
+		if err != nil {
+			return repro.Unsure
+		}
+		status, _, _ := repro.Try(s.search, files, jvm.Info().Home) // An error comes with Unsure.
+		return status
+	}
+	if status(small) != repro.Passed {
+		return nil
+	}
+	// If the search's time ends here, small is still the best that there is.
+	sturdier, _ := s.lastVerified(s.search, func(f *oracle.Finding) bool { return status(f) == repro.Failed })
+	return sturdier
+}
