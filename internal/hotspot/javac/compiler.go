@@ -23,8 +23,10 @@ const (
 	maxSource = 16 << 20
 	// requestTime bounds one compilation: type inference can take exponential time.
 	requestTime = 3 * time.Minute
-	// A JVM's table of names only grows, so it serves a bounded number of requests.
-	maxRequests = 20_000
+	// What javac's context holds only grows. A JVM is replaced well before its heap
+	// is full, since it would then spend ever more time collecting, and never fail.
+	maxRequests = 5000
+	maxResident = 600 << 20
 	serverTime  = 24 * time.Hour
 	serverRAM   = 2 << 30
 	// attempts covers a JVM that was killed from outside, or that an earlier request wore out.
@@ -103,7 +105,7 @@ func (c *Compiler) exchange(ctx context.Context, request jdk.Message) (jdk.Messa
 			return nil, err
 		}
 	}
-	if c.requests >= maxRequests {
+	if c.requests >= maxRequests || c.server != nil && proc.Resident(c.server.Pid()) > maxResident {
 		c.stop()
 	}
 	if c.server == nil {
