@@ -23,8 +23,8 @@ const (
 	maxSource = 16 << 20
 	// requestTime bounds one compilation: type inference can take exponential time.
 	requestTime = 3 * time.Minute
-	// What javac's context holds only grows. A JVM is replaced well before its heap
-	// is full, since it would then spend ever more time collecting, and never fail.
+	// Should some javac leak, its JVM is replaced well before the heap is full:
+	// it would then spend ever more time collecting, and never fail.
 	maxRequests = 5000
 	maxResident = 600 << 20
 	serverTime  = 24 * time.Hour

@@ -2,6 +2,7 @@ package coldcall.javac;
 
 import com.sun.source.util.JavacTask;
 import java.io.Writer;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -18,15 +19,20 @@ final class TaskPool {
     private static final String POOL = "com.sun.tools.javac.api.JavacTaskPool";
     /** One context for each list of options in use. */
     private static final int CONTEXTS = 2;
+    /** A context's caches keep the trees of each program, so the contexts are dropped after this many. */
+    private static final int TASKS_PER_POOL = 100;
 
-    private final Object pool;
+    private final Constructor<?> newPool;
     private final Method getTask;
     private final Object worker;
+    private Object pool;
+    private int tasks;
 
     private TaskPool() throws ReflectiveOperationException {
         Class<?> poolType = Class.forName(POOL);
         Class<?> workerType = Class.forName(POOL + "$Worker");
-        pool = poolType.getConstructor(int.class).newInstance(CONTEXTS);
+        newPool = poolType.getConstructor(int.class);
+        pool = newPool.newInstance(CONTEXTS);
         getTask = poolType.getMethod("getTask", Writer.class, JavaFileManager.class, DiagnosticListener.class,
                 Iterable.class, Iterable.class, Iterable.class, workerType);
         SymbolEraser eraser = new SymbolEraser();
@@ -52,6 +58,9 @@ final class TaskPool {
     /** Returns whether the source compiled. The file manager must be the same in every call. */
     boolean compile(Writer log, JavaFileManager files, Complaints complaints, List<String> options, Source source) {
         try {
+            if (++tasks % TASKS_PER_POOL == 0) {
+                pool = newPool.newInstance(CONTEXTS);
+            }
             return (Boolean) getTask.invoke(pool, log, files, complaints, options, null, Collections.singleton(source), worker);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
