@@ -8,7 +8,7 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// Checker makes checks for one goroutine. On a JDK it owns long-lived JVMs.
+// Checker makes checks for one goroutine. On a JDK, the checkers of a target share long-lived JVMs.
 type Checker struct {
 	target *Target
 	runner model.Runner
@@ -17,7 +17,7 @@ type Checker struct {
 // NewChecker is cheap: processes start when they are first needed.
 func (t *Target) NewChecker() *Checker { return &Checker{t, t.backend.NewRunner()} }
 
-// Close ends the checker's processes.
+// Close ends the processes that the other checkers do not need.
 func (c *Checker) Close() error { return c.runner.Close() }
 
 // Options says how a program is checked.

@@ -30,7 +30,7 @@ func TestAWorkerKilledInMidCheckCostsOnlyARerun(t *testing.T) {
 	p := mature(plan.C2, plan.Cold)
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGSEGV} {
 		run(t, quick, p, model.RunOptions{})
-		victim := b.runner.idle[0]
+		victim := b.crew.idle[0]
 		go func() {
 			for victim.stdout.size() == 0 && t.Context().Err() == nil {
 				time.Sleep(time.Millisecond)
@@ -38,11 +38,11 @@ func TestAWorkerKilledInMidCheckCostsOnlyARerun(t *testing.T) {
 			victim.process.Signal(signal)
 		}()
 		got, trace := run(t, l, p, model.RunOptions{})
-		if want := (model.Outcome{End: model.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.runner.idle[0] == victim {
+		if want := (model.Outcome{End: model.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.crew.idle[0] == victim {
 			t.Errorf("after %v: %+v, %+v", signal, got, trace)
 		}
 	}
-	b.runner.idle[0].process.Kill()
+	b.crew.idle[0].process.Kill()
 	if got, _ := run(t, quick, p, model.RunOptions{}); got.End != model.Finished {
 		t.Errorf("after the death of an idle worker: %+v", got)
 	}
@@ -133,8 +133,8 @@ func TestIsolateKeepsNoJVM(t *testing.T) {
 	l := b.load(t, calls(t))
 	p := mature(plan.C2, plan.Cold)
 	got, trace := run(t, l, p, model.RunOptions{})
-	if want := interpret(t, l, p, model.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.runner.idle) > 0 {
-		t.Errorf("got %+v, %+v and %d workers, want %+v", got, trace, len(b.runner.idle), want)
+	if want := interpret(t, l, p, model.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.crew.idle) > 0 {
+		t.Errorf("got %+v, %+v and %d workers, want %+v", got, trace, len(b.crew.idle), want)
 	}
 }
 

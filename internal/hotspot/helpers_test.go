@@ -13,7 +13,7 @@ import (
 // bench is a target with one runner, closed when the test ends.
 type bench struct {
 	*Target
-	runner *runner
+	runner model.Runner
 }
 
 func openBench(t testing.TB, release string) bench {
@@ -27,7 +27,7 @@ func openConfig(t testing.TB, config Config) bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := bench{target, &runner{target: target}}
+	b := bench{target, target.NewRunner()}
 	t.Cleanup(func() {
 		b.runner.Close()
 		if err := target.Close(); err != nil {

@@ -94,6 +94,9 @@ func (j *jvm) close() {
 	if j.pipe != nil {
 		j.pipe.Close()
 	}
+	if j.meter != nil {
+		j.meter.close()
+	}
 	if j.details != nil {
 		j.details.Close()
 	}
@@ -134,6 +137,7 @@ func (j *jvm) call(ctx context.Context, step jdk.Message, compiling bool) (jdk.M
 		cancel()
 		switch {
 		case err == nil && j.overrun == "":
+			j.meter.markStarted()
 			j.dog.charge(j.read(compiling))
 			j.dog.endStep()
 			return answer, nil

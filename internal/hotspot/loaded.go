@@ -18,9 +18,9 @@ import (
 // attempts is how often a run is made whose JVM keeps being killed from outside.
 const attempts = 8
 
-// loaded is a compiled program with the runner that runs it. It implements model.Loaded.
+// loaded is a compiled program. It implements model.Loaded.
 type loaded struct {
-	*runner
+	target  *Target
 	program *program
 	// interpreted is the longest time that the interpreter has taken over the program.
 	interpreted time.Duration

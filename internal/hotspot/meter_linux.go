@@ -11,31 +11,52 @@ import (
 // clockTick is the unit of /proc/PID/stat on every architecture that has a JVM.
 const clockTick = 10 * time.Millisecond
 
-// meter reads the CPU time of a JVM and of its compiler threads.
+// meter reads the CPU time of a JVM and of its compiler threads. It keeps their
+// files open, since it reads them after each step of each check.
 type meter struct {
 	dir string
-	// compilers holds the schedstat files of the compiler threads.
-	compilers []string
+	// stat is the process's file, and compilers has the schedstat files of the compiler threads.
+	stat      *os.File
+	compilers []*os.File
+	// started means that the JVM is past its start, so it may have no compiler thread at all.
+	started bool
 	// settled means that two looks in a row found as many of them.
 	settled bool
 	last    usage
 }
 
-func newMeter(pid int) *meter { return &meter{dir: "/proc/" + strconv.Itoa(pid)} }
+func newMeter(pid int) *meter {
+	m := &meter{dir: "/proc/" + strconv.Itoa(pid)}
+	m.stat, _ = os.Open(m.dir + "/stat") // A nil file reads as that of a JVM that is gone.
+	return m
+}
+
+func (m *meter) markStarted() { m.started = true }
+
+func (m *meter) close() {
+	m.stat.Close()
+	m.closeCompilers()
+}
+
+func (m *meter) closeCompilers() {
+	for _, file := range m.compilers {
+		file.Close()
+	}
+	m.compilers = nil
+}
 
 // read returns the last figures that it could get, once the JVM is gone.
 func (m *meter) read() usage {
 	const userTime, systemTime = 11, 12
-	if fields := statFields(m.dir); len(fields) > systemTime {
+	if fields := statFields(reread(m.stat)); len(fields) > systemTime {
 		m.last.total = max(m.last.total, (number(fields[userTime])+number(fields[systemTime]))*clockTick)
 	}
 	if !m.settled {
 		m.findCompilers()
 	}
 	var compilers time.Duration
-	for _, path := range m.compilers {
-		data, _ := os.ReadFile(path)
-		nanoseconds, _, _ := strings.Cut(string(data), " ")
+	for _, file := range m.compilers {
+		nanoseconds, _, _ := strings.Cut(reread(file), " ")
 		compilers += number(nanoseconds)
 	}
 	m.last.compilers = max(m.last.compilers, compilers)
@@ -43,21 +64,24 @@ func (m *meter) read() usage {
 }
 
 func (m *meter) findCompilers() {
-	var found []string
+	before := len(m.compilers)
+	m.closeCompilers()
 	for _, thread := range m.threads() {
 		data, _ := os.ReadFile(filepath.Join(thread, "comm"))
 		if name := string(data); strings.Contains(name, " CompilerT") || strings.HasPrefix(name, "JVMCI-native") {
-			found = append(found, filepath.Join(thread, "schedstat"))
+			if file, err := os.Open(filepath.Join(thread, "schedstat")); err == nil {
+				m.compilers = append(m.compilers, file)
+			}
 		}
 	}
-	m.settled = len(found) > 0 && len(found) == len(m.compilers)
-	m.compilers = found
+	m.settled = (before > 0 || m.started) && len(m.compilers) == before
 }
 
 // isAsleep tells a JVM that waits for something from one that waits for a CPU.
 func (m *meter) isAsleep() bool {
 	for _, thread := range m.threads() {
-		if fields := statFields(thread); len(fields) > 0 && fields[0] != "S" {
+		stat, _ := os.ReadFile(thread + "/stat")
+		if fields := statFields(string(stat)); len(fields) > 0 && fields[0] != "S" {
 			return false
 		}
 	}
@@ -69,11 +93,16 @@ func (m *meter) threads() []string {
 	return threads
 }
 
+// reread returns the start of a file in /proc as it is now, or "" once its task has ended.
+func reread(file *os.File) string {
+	var start [512]byte
+	n, _ := file.ReadAt(start[:], 0)
+	return string(start[:n])
+}
+
 // statFields returns the fields after the name, the state first.
-func statFields(dir string) []string {
-	data, _ := os.ReadFile(dir + "/stat")
-	text := string(data)
-	return strings.Fields(text[strings.LastIndexByte(text, ')')+1:])
+func statFields(stat string) []string {
+	return strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
 }
 
 func number(text string) time.Duration {

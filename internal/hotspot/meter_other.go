@@ -12,3 +12,7 @@ func newMeter(int) *meter { return &meter{time.Now()} }
 func (m *meter) read() usage { return usage{total: time.Since(m.start)} }
 
 func (m *meter) isAsleep() bool { return false }
+
+func (m *meter) markStarted() {}
+
+func (m *meter) close() {}

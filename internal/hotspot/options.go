@@ -27,7 +27,11 @@ func (t *Target) launch(flags []string, classPath, mainClass string, args ...str
 		"-Dsun.stderr.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
 	}
 	heap := heapAskedFor(flags)
-	if heap > 0 && !slices.ContainsFunc(flags, setsMaxHeap) {
+	switch {
+	case heap == 0:
+		// The default grows with the machine's memory, and ZGC commits all of it at the start.
+		own = append(own, "-Xms64m")
+	case !slices.ContainsFunc(flags, setsMaxHeap):
 		own = append(own, "-Xmx"+strconv.FormatInt(heap+512<<20, 10))
 	}
 	// The JVM's messages and reports must be where coldcall looks for them.
@@ -95,11 +99,16 @@ func (t *Target) logOptions(compiler plan.Compiler) []string {
 
 // workerOptions suit a JVM that runs many programs, beside many other JVMs.
 func (t *Target) workerOptions() []string {
-	return []string{
+	options := []string{
 		"-Xbootclasspath/a:" + t.support, "-XX:ParallelGCThreads=2",
 		// Reflection would otherwise make a class for each load of the program's driver.
 		"-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true",
 	}
+	// A class archive that is not moved costs no time to map, and all the JVMs share its pages.
+	if t.jdk.Has("ArchiveRelocationMode") {
+		options = append(options, "-XX:ArchiveRelocationMode=0")
+	}
+	return options
 }
 
 // steeringOptions let the worker steer the compilers.

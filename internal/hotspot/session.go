@@ -32,7 +32,7 @@ func (l *loaded) workerLaunch(flags []string) launch {
 
 // runWorker plays a script in a worker. A fresh one serves this run alone.
 func (l *loaded) runWorker(ctx context.Context, start launch, bounds limits, fresh bool, play *script) (result, error) {
-	w, err := l.hire(start, fresh)
+	w, err := l.target.hire(start, fresh)
 	if err != nil {
 		return result{}, err
 	}
@@ -41,7 +41,7 @@ func (l *loaded) runWorker(ctx context.Context, start launch, bounds limits, fre
 	play.sent = s.steps
 	spent := w.dog
 	if reusable && !fresh {
-		l.keep(w)
+		l.target.crew.keep(w)
 	} else {
 		w.close()
 	}

@@ -38,7 +38,7 @@ func (t *Target) Recipe(ctx context.Context, c model.Case) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	l := &loaded{runner: &runner{target: t}, program: compiled}
+	l := &loaded{target: t, program: compiled}
 	defer l.Close()
 	recipe, _, err := l.recipe(ctx, c.Plan)
 	return recipe, err
@@ -61,7 +61,7 @@ func (t *Target) Stage(ctx context.Context, c model.Case, dir string) ([]string,
 	if err := os.WriteFile(filepath.Join(dir, compiled.fileName), []byte(c.Program.Source), 0o644); err != nil {
 		return nil, err
 	}
-	l := &loaded{runner: &runner{target: t}, program: compiled}
+	l := &loaded{target: t, program: compiled}
 	recipe, start, err := l.recipe(ctx, c.Plan)
 	if err != nil {
 		return nil, err

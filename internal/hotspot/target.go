@@ -34,6 +34,7 @@ type Target struct {
 	isolate bool
 	javac   *javac.Compiler
 	scratch *scratch
+	crew    crew
 	// support and worker are folders of classes.
 	support, worker string
 	slowness        func() float64
@@ -102,7 +103,5 @@ func dialectOf(feature int) plan.Dialect {
 func (t *Target) Spans(ctx context.Context, source string) ([]model.Span, error) {
 	return t.javac.Spans(ctx, source)
 }
-
-func (t *Target) NewRunner() model.Runner { return &runner{target: t} }
 
 func (t *Target) Close() error { return errors.Join(t.javac.Close(), t.scratch.remove()) }
