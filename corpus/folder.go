@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/classpath"
 	"github.com/coldcall/coldcall/internal/model"
 )
 
@@ -94,7 +95,7 @@ func unpackOne(folder fs.FS) (*Finding, error) {
 		return nil, fmt.Errorf("%s does not describe a finding", manifestName)
 	}
 	for _, entry := range f.HeldClasspath {
-		if jar, _, _ := strings.Cut(entry, "!/"); !slices.Contains(m.Files, jar) {
+		if !slices.Contains(m.Files, classpath.HeldJar(entry)) {
 			return nil, fmt.Errorf("%s has %q on its class path, which is not among its files", manifestName, entry)
 		}
 	}

@@ -25,11 +25,7 @@ func Hold(entries []string) (held []string, jars []model.File, err error) {
 	var originals []string
 	room := int64(MaxHeldSize)
 	for _, entry := range entries {
-		outer, inner := entry, ""
-		if _, err := os.Stat(entry); err != nil && strings.Contains(entry, nestMark) {
-			at := strings.LastIndex(entry, nestMark)
-			outer, inner = entry[:at], entry[at:]
-		}
+		outer, _ := splitNested(entry)
 		if !slices.Contains(originals, outer) {
 			data, err := asJar(outer, &room)
 			if errors.Is(err, errNoRoom) {
@@ -41,9 +37,15 @@ func Hold(entries []string) (held []string, jars []model.File, err error) {
 			originals = append(originals, outer)
 			jars = append(jars, model.File{Name: fmt.Sprintf("classpath-%d.jar", len(originals)), Data: data})
 		}
-		held = append(held, jars[slices.Index(originals, outer)].Name+inner)
+		held = append(held, jars[slices.Index(originals, outer)].Name+entry[len(outer):])
 	}
 	return held, jars, nil
+}
+
+// HeldJar returns the name of the jar that an entry of a held class path is or lies in.
+func HeldJar(entry string) string {
+	jar, _, _ := strings.Cut(entry, nestMark)
+	return jar
 }
 
 // asJar takes what it reads out of room.

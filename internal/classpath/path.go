@@ -84,21 +84,29 @@ func (p *Path) append(entry string, found place) {
 }
 
 func (p *Path) openEntry(entry string) (place, error) {
-	info, err := os.Stat(entry)
-	if at := strings.LastIndex(entry, nestMark); err != nil && at >= 0 {
-		outer, err := p.openJar(entry[:at])
+	if file, inner := splitNested(entry); file != entry {
+		outer, err := p.openJar(file)
 		if err != nil {
 			return nil, err
 		}
-		return p.openInner(outer, entry[at+len(nestMark):])
+		return p.openInner(outer, inner)
 	}
-	switch {
+	switch info, err := os.Stat(entry); {
 	case err != nil:
 		return nil, &model.InputError{Cause: err}
 	case info.IsDir():
 		return folder(entry), nil
 	}
 	return p.openJar(entry)
+}
+
+// splitNested returns the file that an entry is or lies in, and its place in there. A file's own name may hold the mark.
+func splitNested(entry string) (file, inner string) {
+	at := strings.LastIndex(entry, nestMark)
+	if _, err := os.Stat(entry); err == nil || at < 0 {
+		return entry, ""
+	}
+	return entry[:at], entry[at+len(nestMark):]
 }
 
 // Class reads and parses the class with a binary name. It returns fs.ErrNotExist if there is none.
