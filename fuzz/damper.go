@@ -58,24 +58,30 @@ func (d *damper) absorb(f *oracle.Finding) (bool, error) {
 	samples = candidates(f, samples)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	hits := 0
-	for _, sample := range samples {
-		hits += max(sample.Hits, d.hits[sample.ID].Count)
+	for i, sample := range samples {
+		samples[i].Hits = max(sample.Hits, d.hits[sample.ID].Count)
 	}
-	if wantsSample(f, samples, hits) {
+	if wantsSample(f, samples) {
 		return false, nil
 	}
 	// Samples are drawn from the hits, so each stands for an equal share of them.
-	d.count(samples[hits%len(samples)].ID)
+	d.count(samples[totalHits(samples)%len(samples)].ID)
 	return true, nil
+}
+
+func totalHits(samples []corpus.Sample) (hits int) {
+	for _, sample := range samples {
+		hits += sample.Hits
+	}
+	return hits
 }
 
 // candidates returns the samples whose bug a failure may repeat: those that need
 // only constructs which its program has, or else those that are not known to need any.
 // A bug that floods a cheap signature then leaves room for the others under it.
 func candidates(f *oracle.Finding, samples []corpus.Sample) []corpus.Sample {
-	present := refine.Constructs(f.Case.Program.Source, true)
-	lacks := func(construct string) bool { return !slices.Contains(present, construct) }
+	present := sync.OnceValue(func() []string { return refine.Constructs(f.Case.Program.Source, true) })
+	lacks := func(construct string) bool { return !slices.Contains(present(), construct) }
 	var fitting, plain []corpus.Sample
 	for _, sample := range samples {
 		switch needs := strings.Fields(sample.Constructs); {
@@ -92,7 +98,7 @@ func candidates(f *oracle.Finding, samples []corpus.Sample) []corpus.Sample {
 }
 
 // wantsSample keeps the first hit, and then ever fewer: the 2nd, the 5th, the 10th and so on.
-func wantsSample(f *oracle.Finding, samples []corpus.Sample, hits int) bool {
+func wantsSample(f *oracle.Finding, samples []corpus.Sample) bool {
 	if len(samples) == 0 {
 		return true
 	}
@@ -105,7 +111,7 @@ func wantsSample(f *oracle.Finding, samples []corpus.Sample, hits int) bool {
 	if !unmarked && (f.Blame == nil || f.Blame.Narrow) {
 		return false
 	}
-	return len(samples) < limit && hits >= len(samples)*len(samples)
+	return len(samples) < limit && totalHits(samples) >= len(samples)*len(samples)
 }
 
 // keep stores the finding, and reports whether it is the first with its signature.

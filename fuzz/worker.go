@@ -97,11 +97,12 @@ func (o *outbox) samplesLike(signature string) []corpus.Sample {
 }
 
 func (o *outbox) absorb(f *oracle.Finding) (bool, error) {
-	samples, hits := candidates(f, o.samplesLike(f.Signature)), o.batch.Repeats[f.Signature]
-	for _, sample := range samples {
-		hits += sample.Hits
+	samples := o.samplesLike(f.Signature)
+	// The ledger will share the repeats among the samples too.
+	for i := range samples {
+		samples[i].Hits += (o.batch.Repeats[f.Signature] + i) / len(samples)
 	}
-	if wantsSample(f, samples, hits) {
+	if wantsSample(f, candidates(f, samples)) {
 		return false, nil
 	}
 	o.batch.Repeats[f.Signature]++
