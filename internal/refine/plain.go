@@ -15,11 +15,11 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 	if s.target.IsBuiltin() || small.Failures == 0 || !hasSource(small.Case) {
 		return small, nil
 	}
-	for _, c := range repro.PlainForms(small.Case) {
+	for _, form := range repro.PlainForms(small.Case) {
 		if s.search.Err() != nil {
 			break
 		}
-		c, fails, err := s.tidiestForm(ctx, c, small.Case.Program.Source)
+		c, fails, err := s.tidiestForm(ctx, form, small.Case.Program.Source)
 		if err != nil {
 			return nil, err
 		} else if !fails {
@@ -43,10 +43,10 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 }
 
 // tidiestForm tries a form, and if that fails, the same without the catch around its warm-up.
-func (s *shrinking) tidiestForm(ctx context.Context, c oracle.Case, before string) (_ oracle.Case, fails bool, err error) {
-	bare, differs := repro.Unguarded(c)
-	c.Program.Source, bare.Program.Source = reprinted(c.Program.Source, before), reprinted(bare.Program.Source, before)
-	if fails, err = s.failsFresh(ctx, c); err != nil || !fails || !differs {
+func (s *shrinking) tidiestForm(ctx context.Context, form repro.PlainForm, before string) (_ oracle.Case, fails bool, err error) {
+	c, bare := form.Case, form.Case
+	c.Program.Source, bare.Program.Source = reprinted(c.Program.Source, before), reprinted(form.BareSource, before)
+	if fails, err = s.failsFresh(ctx, c); err != nil || !fails || form.BareSource == form.Program.Source {
 		return c, fails, err
 	}
 	if alsoFails, err := s.failsFresh(ctx, bare); err != nil || alsoFails {

@@ -2,7 +2,6 @@ package repro
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,6 +28,15 @@ type form struct {
 	runs int
 	// initialize has main initialize the other classes first.
 	initialize bool
+	// bare leaves out the catch around the warm-up.
+	bare bool
+}
+
+// PlainForm is a case that needs no WhiteBox.
+type PlainForm struct {
+	model.Case
+	// BareSource is its source without the catch around the warm-up, which most need not.
+	BareSource string
 }
 
 const firstCall = -1
@@ -36,15 +44,17 @@ const firstCall = -1
 // PlainForms returns cases that need no WhiteBox and may fail as c does,
 // likeliest first. Some change main, and with it what the program prints. It
 // returns nil for a case that needs none.
-func PlainForms(c model.Case) []model.Case {
+func PlainForms(c model.Case) []PlainForm {
 	if !NeedsWhiteBox(c.Plan) {
 		return nil
 	}
-	var cases []model.Case
+	var cases []PlainForm
 	for _, f := range formsOf(c.Plan) {
-		plain := c
+		plain := PlainForm{Case: c}
 		plain.Program.Source, plain.Plan = f.source(c.Program.Source), f.plan(c.Plan)
-		if !slices.ContainsFunc(cases, func(earlier model.Case) bool {
+		f.bare = true
+		plain.BareSource = f.source(c.Program.Source)
+		if !slices.ContainsFunc(cases, func(earlier PlainForm) bool {
 			return earlier.Program.Source == plain.Program.Source && earlier.Plan.Trigger == plain.Plan.Trigger && earlier.Plan.Warmup == plain.Plan.Warmup
 		}) {
 			cases = append(cases, plain)
@@ -129,8 +139,11 @@ func (f form) source(source string) string {
 		statements = append(statements, initializers(source, file, class.Name, exception)...)
 	}
 	if class.Method(model.DriverMethod, "int") != nil && f.calls > 0 {
-		statements = append(statements, fmt.Sprintf("for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) try { %[3]s(%[1]s); } catch (Throwable %[4]s) { }",
-			counter, f.calls, model.DriverMethod, exception))
+		call := fmt.Sprintf("%s(%s);", model.DriverMethod, counter)
+		if !f.bare {
+			call = guarded(call, exception)
+		}
+		statements = append(statements, fmt.Sprintf("for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) %[3]s", counter, f.calls, call))
 	}
 	for _, statement := range statements {
 		edits = append(edits, outline.Insert(main.Body.Start+1, "\n        "+statement))
@@ -138,14 +151,8 @@ func (f form) source(source string) string {
 	return outline.Apply(source, edits...)
 }
 
-// guardedWarmUp matches the call of the driver that a form adds to main.
-var guardedWarmUp = regexp.MustCompile(`try \{ (` + model.DriverMethod + `\(w_?\);) \} catch \(Throwable e_?\) \{ \}`)
-
-// Unguarded returns a plain form whose warm-up catches nothing, as most need not. It returns false if there is no such warm-up.
-func Unguarded(c model.Case) (model.Case, bool) {
-	guarded := c.Program.Source
-	c.Program.Source = guardedWarmUp.ReplaceAllString(guarded, "$1")
-	return c, c.Program.Source != guarded
+func guarded(statements, exception string) string {
+	return "try { " + statements + " } catch (Throwable " + exception + ") { }"
 }
 
 // initializers also loads the JDK's classes that the source names: a cold
@@ -169,5 +176,5 @@ func initializers(source string, file outline.File, mainClass, exception string)
 	if len(calls) == 0 {
 		return nil
 	}
-	return []string{"try { " + strings.Join(calls, " ") + " } catch (Throwable " + exception + ") { }"}
+	return []string{guarded(strings.Join(calls, " "), exception)}
 }

@@ -18,7 +18,7 @@ var surveyPlans = flag.Int("survey", 0, "measure PlainForms on the failures amon
 func firstPlainForm(t *testing.T, target *hotspot.Target, f *model.Finding) int {
 	runner := target.NewRunner()
 	defer runner.Close()
-	return slices.IndexFunc(PlainForms(f.Case), func(c model.Case) bool { return tryWith(t, target, runner, c).Kind == f.Kind })
+	return slices.IndexFunc(PlainForms(f.Case), func(form PlainForm) bool { return tryWith(t, target, runner, form.Case).Kind == f.Kind })
 }
 
 func TestAWarmUpMovesIntoMain(t *testing.T) {
@@ -42,7 +42,7 @@ func TestEveryPlainFormCompilesAndNeedsNoWhiteBox(t *testing.T) {
 		t.Errorf("only %d forms", len(forms))
 	}
 	for _, plain := range forms {
-		if PlainForms(plain) != nil || len(plain.Plan.Decisions) > 0 {
+		if PlainForms(plain.Case) != nil || len(plain.Plan.Decisions) > 0 {
 			t.Errorf("%+v needs WhiteBox", plain.Plan)
 		}
 		loaded, err := runner.Load(t.Context(), plain.Program)
@@ -111,14 +111,11 @@ func TestAColdFormLoadsTheJDKClassesThatTheProgramNames(t *testing.T) {
 	}
 }
 
-func TestUnguardedDropsOnlyTheCatchThatAFormAdded(t *testing.T) {
-	const source = "class Main { static void run(int n) { try { run(n); } catch (Throwable e) { } } public static void main(String[] a) { } }"
-	c := model.Case{Program: model.Program{Source: form{calls: 3}.source(source)}}
-	bare, differs := Unguarded(c)
-	if !differs || !strings.Contains(bare.Program.Source, "w++) run(w);") || strings.Count(bare.Program.Source, "catch") != 1 {
-		t.Errorf("got %s", bare.Program.Source)
-	}
-	if _, differs := Unguarded(bare); differs {
-		t.Error("a second catch was dropped")
+func TestABareFormLacksOnlyTheCatchAroundItsWarmUp(t *testing.T) {
+	const source = "class Main { static void run(int w) { try { run(w); } catch (Throwable e) { } } public static void main(String[] a) { } }"
+	c := model.Case{Program: model.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 3}}
+	got := PlainForms(c)[0]
+	if strings.Count(got.Program.Source, "catch") != 2 || !strings.Contains(got.BareSource, "w++) run(w);") || strings.Count(got.BareSource, "catch") != 1 {
+		t.Errorf("got %s and %s", got.Program.Source, got.BareSource)
 	}
 }
