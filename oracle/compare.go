@@ -22,8 +22,8 @@ func (r Result) SameFailure(f *Finding) bool {
 		if f.Actual.End == model.TimedOut {
 			return r.Verdict == Hang
 		}
-		// Under short limits, a stuck compilation looks slow.
-		return r.Verdict == SlowCompile && sameCrash(r.Actual.Crash, f.Actual.Crash)
+		// Under short limits, a stuck compilation looks slow, and a JVM does not say where it is.
+		return r.Verdict == SlowCompile && (r.Actual.Crash == nil || sameCrash(r.Actual.Crash, f.Actual.Crash))
 	}
 	return r.Verdict == f.Kind
 }

@@ -135,6 +135,21 @@ func TestSignatures(t *testing.T) {
 	}
 }
 
+func TestAShortRunCanStandForAStuckCompiler(t *testing.T) {
+	stuckIn := func(phase string) Outcome {
+		return Outcome{End: model.CompileTimedOut, Crash: &model.Crash{Thread: "c2", Frames: []string{phase}}}
+	}
+	f := &Finding{Kind: Hang, Actual: stuckIn("a")}
+	for _, test := range []struct {
+		actual Outcome
+		want   bool
+	}{{Outcome{End: model.CompileTimedOut}, true}, {stuckIn("a"), true}, {stuckIn("b"), false}} {
+		if got := (Result{Verdict: SlowCompile, Actual: test.actual}).SameFailure(f); got != test.want {
+			t.Errorf("%+v: got %v", test.actual.Crash, got)
+		}
+	}
+}
+
 func TestOpenNamesTheCause(t *testing.T) {
 	for cause, config := range map[string]Config{
 		"no-such-fault":               {Faults: []string{"no-such-fault"}},

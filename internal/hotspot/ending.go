@@ -2,6 +2,7 @@ package hotspot
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -21,6 +22,9 @@ var errDisturbed = errors.New("the JVM was disturbed")
 // ending returns the outcome of a run whose JVM has stopped. The log is the rest of its standard error.
 func (j *jvm) ending(log string) (model.Outcome, error) {
 	exit := j.process.Wait()
+	if j.examined {
+		return j.stuck()
+	}
 	if outcome, found, err := j.crash(); found || err != nil {
 		return outcome, err
 	}
@@ -65,15 +69,25 @@ func (j *jvm) crash() (outcome model.Outcome, found bool, err error) {
 	return model.Outcome{End: model.Crashed, Crash: &report.Crash}, true, nil
 }
 
+// stuck returns the outcome of a JVM that was examined, with what its report says of the compiler.
+func (j *jvm) stuck() (model.Outcome, error) {
+	outcome := model.Outcome{End: model.CompileTimedOut, Stdout: j.stdout.take(model.MaxOutput)}
+	report, err := hserr.Collect(j.dir)
+	if err == nil && report.InCompiler() {
+		outcome.Crash = report.AsHang()
+	}
+	if errors.Is(err, hserr.ErrNoReport) {
+		err = nil
+	}
+	return outcome, err
+}
+
 func showsSentSignal(report model.File) bool {
 	return report.Name == hserr.ReportFile && bytes.Contains(report.Data, []byte("(SI_USER)"))
 }
 
 func (j *jvm) outcome(end model.End) model.Outcome {
-	if j.isFlooded() {
-		end = model.Flooded
-	}
-	return model.Outcome{End: end, Stdout: j.stdout.take(model.MaxOutput)}
+	return model.Outcome{End: cmp.Or(j.flood(), end), Stdout: j.stdout.take(model.MaxOutput)}
 }
 
 // finished returns the outcome of a main that returned, threw or exited.

@@ -78,14 +78,54 @@ func TestAnEndlessCompilationIsNotTheProgramsFault(t *testing.T) {
 	p := plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Scope: plan.Tests}
 	b.slowness = func() float64 { return 1 }
 	p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
-	pilot, err := l.pilot(t.Context(), p)
-	if err != nil {
+	outcome, trace, err := l.runWithin(t.Context(), p, model.RunOptions{}, limits{program: time.Second, compilation: 300 * time.Millisecond})
+	if err != nil || outcome.End != model.CompileTimedOut || outcome.Crash != nil || trace.CompilerCPU < 300*time.Millisecond {
+		t.Errorf("got %+v after %v, %v", outcome, trace.CompilerCPU, err)
+	}
+}
+
+func TestAStuckCompilerLeavesItsStackAndReplayData(t *testing.T) {
+	for _, test := range []struct {
+		release  string
+		compiler plan.Compiler
+		trigger  plan.Trigger
+	}{{"17.0.3", plan.C1, plan.OnDemand}, {"21.0.0", plan.C2, plan.FirstCall}, {"25.0.2", plan.C2, plan.OnDemand}} {
+		b := openBench(t, test.release)
+		b.slowness = func() float64 { return 1 }
+		l := b.load(t, calls(t)).(*loaded)
+		p := plan.Plan{Policy: plan.Cold, Compiler: test.compiler, Trigger: test.trigger, Scope: plan.Tests}
+		p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
+		bounds := limits{program: 5 * time.Second, compilation: 200 * time.Millisecond, examines: true}
+		outcome, _, err := l.runWithin(t.Context(), p, model.RunOptions{Fresh: true}, bounds)
+		if err != nil || outcome.End != model.CompileTimedOut || outcome.Crash == nil {
+			t.Fatalf("%+v: got %+v, %v", test, outcome, err)
+		}
+		if c := outcome.Crash; c.Thread != string(test.compiler) || !strings.HasPrefix(c.Method, "Main::test") || len(c.Files) != 2 {
+			t.Errorf("%+v: got thread %q, method %q and %d files", test, c.Thread, c.Method, len(c.Files))
+		}
+	}
+}
+
+func TestAFloodOfCompilerLogIsNoWrongResult(t *testing.T) {
+	dir := t.TempDir()
+	stdout, outErr := newCapture(dir, "stdout")
+	stderr, errErr := newCapture(dir, "stderr")
+	if err := errors.Join(outErr, errErr); err != nil {
 		t.Fatal(err)
 	}
-	start, play := l.onDemand(p, pilot, newTracer(pilot, l.program.code, model.RunOptions{}))
-	r, err := l.runWorker(t.Context(), start, limits{program: time.Second, compilation: 300 * time.Millisecond}, false, play)
-	if err != nil || r.outcome.End != model.CompileTimedOut || r.spent.compilers < 300*time.Millisecond {
-		t.Errorf("got %+v, %v", r, err)
+	defer stdout.close()
+	defer stderr.close()
+	if err := stderr.file.Truncate(maxLog + 1); err != nil {
+		t.Fatal(err)
+	}
+	for want, dog := range map[model.End]watchdog{
+		model.CompileTimedOut: {compilers: time.Minute, program: time.Second},
+		model.Flooded:         {compilers: time.Second, program: time.Minute},
+	} {
+		j := jvm{stdout: stdout, stderr: stderr, dog: dog}
+		if got := j.outcome(model.Finished).End; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package hotspot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -19,6 +20,9 @@ const (
 	endPoll  = 40 * time.Millisecond
 )
 
+// reportTime is how long a JVM may take to write the report of a stuck compiler.
+const reportTime = 20 * time.Second
+
 // errStopped means that a JVM has ended, or was killed for passing a limit. Its ending says which.
 var errStopped = errors.New("the JVM has stopped")
 
@@ -35,6 +39,8 @@ type jvm struct {
 	dog     watchdog
 	// overrun is the limit that the JVM was killed for, if any.
 	overrun model.End
+	// examined means that coldcall made its compiler crash, to learn where that was stuck.
+	examined bool
 }
 
 // launch is how a JVM is to be started.
@@ -161,12 +167,14 @@ func (j *jvm) patrol(interval time.Duration, compiling bool) {
 		r.asleep = interval
 	}
 	j.dog.charge(r)
-	overrun := j.dog.overrun()
-	if j.isFlooded() {
-		overrun = model.Flooded
+	overrun := cmp.Or(j.flood(), j.dog.overrun())
+	if overrun == "" || j.overrun != "" {
+		return
 	}
-	if overrun != "" && j.overrun == "" {
-		j.overrun = overrun
+	j.overrun = overrun
+	if j.examined = overrun == model.CompileTimedOut && j.dog.limits.examines && j.meter.crashCompiler(); j.examined {
+		time.AfterFunc(reportTime, func() { j.process.Kill() })
+	} else {
 		j.process.Kill()
 	}
 }
@@ -178,4 +186,16 @@ func (j *jvm) takeDetails() string {
 	return j.details.Take()
 }
 
-func (j *jvm) isFlooded() bool { return j.stdout.size() > model.MaxOutput || j.stderr.size() > maxLog }
+// flood returns the end of a JVM that has printed too much, or "".
+func (j *jvm) flood() model.End {
+	switch {
+	case j.stdout.size() > model.MaxOutput:
+		return model.Flooded
+	case j.stderr.size() <= maxLog:
+		return ""
+	case j.dog.compilers > j.dog.program:
+		// It is the log of compilations without end, which says nothing of the program's result.
+		return model.CompileTimedOut
+	}
+	return model.Flooded
+}

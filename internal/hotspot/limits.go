@@ -23,16 +23,20 @@ const (
 
 // limits bounds one run, in CPU time on a product build at the usual speed.
 // Time that the program spends asleep counts as its own.
-type limits struct{ program, compilation time.Duration }
+type limits struct {
+	program, compilation time.Duration
+	// examines means that a compiler which passes its limit is asked where it is before it is killed.
+	examines bool
+}
 
 func interpreterLimits(patience model.Patience) limits {
 	switch patience {
 	case model.Brief:
-		return limits{time.Second, slowCompilation}
+		return limits{program: time.Second, compilation: slowCompilation}
 	case model.Normal:
-		return limits{10 * time.Second, slowCompilation}
+		return limits{program: 10 * time.Second, compilation: slowCompilation}
 	}
-	return limits{30 * time.Second, slowCompilation}
+	return limits{program: 30 * time.Second, compilation: slowCompilation}
 }
 
 // compiledLimits leaves room for what profiling and deoptimizing add to the
@@ -43,9 +47,9 @@ func compiledLimits(patience model.Patience, interpreted time.Duration) limits {
 	}
 	switch patience {
 	case model.Brief:
-		return limits{2*time.Second + 10*interpreted, slowCompilation}
+		return limits{program: 2*time.Second + 10*interpreted, compilation: slowCompilation}
 	case model.Normal:
-		return limits{5*time.Second + 20*interpreted, 4 * slowCompilation}
+		return limits{program: 5*time.Second + 20*interpreted, compilation: 4 * slowCompilation}
 	}
-	return limits{15*time.Second + 40*interpreted, 18 * slowCompilation}
+	return limits{program: 15*time.Second + 40*interpreted, compilation: 18 * slowCompilation, examines: true}
 }

@@ -51,11 +51,14 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how model.RunOption
 }
 
 func (l *loaded) Run(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, model.Trace, error) {
+	return l.runWithin(ctx, p, how, compiledLimits(how.Patience, l.interpreted))
+}
+
+func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how model.RunOptions, limits limits) (model.Outcome, model.Trace, error) {
 	pilot, err := l.pilot(ctx, p)
 	if err != nil {
 		return model.Outcome{}, model.Trace{}, err
 	}
-	limits := compiledLimits(how.Patience, l.interpreted)
 	var tracer *tracer
 	r, err := undisturbed(func() (result, error) {
 		tracer = newTracer(pilot, l.program.code, how)

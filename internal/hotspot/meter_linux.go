@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -14,6 +15,7 @@ const clockTick = 10 * time.Millisecond
 // meter reads the CPU time of a JVM and of its compiler threads. It keeps their
 // files open, since it reads them after each step of each check.
 type meter struct {
+	pid int
 	dir string
 	// stat is the process's file, and compilers has the schedstat files of the compiler threads.
 	stat      *os.File
@@ -26,7 +28,7 @@ type meter struct {
 }
 
 func newMeter(pid int) *meter {
-	m := &meter{dir: "/proc/" + strconv.Itoa(pid)}
+	m := &meter{pid: pid, dir: "/proc/" + strconv.Itoa(pid)}
 	m.stat, _ = os.Open(m.dir + "/stat") // A nil file reads as that of a JVM that is gone.
 	return m
 }
@@ -77,15 +79,40 @@ func (m *meter) findCompilers() {
 	m.settled = (before > 0 || m.started) && len(m.compilers) == before
 }
 
+// crashCompiler sends a fatal signal to the compiler thread that is at work, so that the JVM
+// writes that thread's stack and replay data. It reports whether there was one.
+func (m *meter) crashCompiler() bool {
+	// A thread may be waiting for a lock just now.
+	const looks, pause = 10, 10 * time.Millisecond
+	for range looks {
+		for _, file := range m.compilers {
+			if thread := filepath.Dir(file.Name()); stateOf(thread) == "R" {
+				id, err := strconv.Atoi(filepath.Base(thread))
+				return err == nil && syscall.Tgkill(m.pid, id, syscall.SIGILL) == nil
+			}
+		}
+		time.Sleep(pause)
+	}
+	return false
+}
+
 // isAsleep tells a JVM that waits for something from one that waits for a CPU.
 func (m *meter) isAsleep() bool {
 	for _, thread := range m.threads() {
-		stat, _ := os.ReadFile(thread + "/stat")
-		if fields := statFields(string(stat)); len(fields) > 0 && fields[0] != "S" {
+		if state := stateOf(thread); state != "" && state != "S" {
 			return false
 		}
 	}
 	return true
+}
+
+// stateOf returns "" for a thread that has ended.
+func stateOf(thread string) string {
+	stat, _ := os.ReadFile(thread + "/stat")
+	if fields := statFields(string(stat)); len(fields) > 0 {
+		return fields[0]
+	}
+	return ""
 }
 
 func (m *meter) threads() []string {

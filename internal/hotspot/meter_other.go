@@ -16,3 +16,5 @@ func (m *meter) isAsleep() bool { return false }
 func (m *meter) markStarted() {}
 
 func (m *meter) close() {}
+
+func (m *meter) crashCompiler() bool { return false }

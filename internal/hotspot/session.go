@@ -86,7 +86,7 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model
 // prepare takes the steps that run none of the program, and drops what the JVM printed before.
 func (s *session) prepare(play *script) error {
 	// The user's flags, such as -Xcomp, can make a worker's start long.
-	s.watch(limits{time.Minute, time.Minute})
+	s.watch(limits{program: time.Minute, compilation: time.Minute})
 	if _, err := s.take(play.preamble()...); err != nil {
 		return err
 	}

@@ -57,7 +57,7 @@ func (t *Target) complaint(ctx context.Context, flags []string) (string, error) 
 		return "", err
 	}
 	defer j.close()
-	j.watch(limits{time.Minute, time.Minute})
+	j.watch(limits{program: time.Minute, compilation: time.Minute})
 	if err := j.await(ctx); !errors.Is(err, errStopped) {
 		return "", err
 	}

@@ -100,7 +100,7 @@ func (w *world) lacks(root steer.Method) bool {
 
 func (w *world) compile(ctx context.Context, code *steer.Code, root steer.Method, attempt *model.Attempt) error {
 	pilot := steer.Solo(w.target.jdk, attempt.Plan, code, root, w.Library.Budget)
-	a, outcome, err := w.jvm.compile(ctx, compileSteps(pilot, pilot.Task(root)), w.TimeLimit)
+	a, outcome, err := w.jvm.compile(ctx, compileSteps(pilot, pilot.Task(root)), limits{compilation: w.TimeLimit})
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func (w *world) admit(ctx context.Context, class *classfile.Class) (model.Skip, 
 		if w.jvm == nil {
 			continue
 		}
-		switch a, err := w.jvm.ask(ctx, worker.Admit(class.Name), initializerLimit, false); {
+		switch a, err := w.jvm.ask(ctx, worker.Admit(class.Name), initializerLimit); {
 		case err != nil:
 			return model.Skip{}, err
 		case a.death != nil:
@@ -85,7 +85,7 @@ func (w *world) touchAll(ctx context.Context, names []string) (err error) {
 		if w.isTouched[name] {
 			continue
 		}
-		switch a, err := w.jvm.ask(ctx, w.target.touch(name, w.lookup), initializerLimit, false); {
+		switch a, err := w.jvm.ask(ctx, w.target.touch(name, w.lookup), initializerLimit); {
 		case err != nil:
 			return err
 		case a.death != nil:

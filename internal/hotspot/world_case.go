@@ -77,7 +77,7 @@ func (m *libraryMethod) Run(ctx context.Context, p plan.Plan, how model.RunOptio
 	pilot := m.pilot(p)
 	task, tracer := pilot.Task(m.root), newTracer(pilot, m.code, how)
 	r, err := m.inNewJVM(ctx, p, func(j *libraryJVM) (result, error) {
-		a, outcome, err := j.compile(ctx, compileSteps(pilot, task), compiledLimits(how.Patience, 0).compilation)
+		a, outcome, err := j.compile(ctx, compileSteps(pilot, task), compiledLimits(how.Patience, 0))
 		if err == nil {
 			tree, logged := tracer.treeOf(task, tracer.parse(a.log))
 			tracer.endTask(task.Root.ID(), a.reply, tree, logged)
@@ -106,7 +106,7 @@ func (m *libraryMethod) inNewJVM(ctx context.Context, p plan.Plan, use func(*lib
 		}
 		defer j.close()
 		for _, step := range m.preparation() {
-			a, err := j.ask(ctx, step, initializerLimit, false)
+			a, err := j.ask(ctx, step, initializerLimit)
 			switch {
 			case err != nil:
 				return result{}, err

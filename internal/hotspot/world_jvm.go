@@ -71,7 +71,7 @@ func (t *Target) startLibrary(ctx context.Context, program model.Program, p plan
 		return nil, err
 	}
 	j := &libraryJVM{started, p.Compiler}
-	a, err := j.ask(ctx, openLibrary(program), time.Minute, false)
+	a, err := j.ask(ctx, openLibrary(program), time.Minute)
 	if err == nil && a.reply != worker.Done {
 		err = fmt.Errorf("the JVM that compiles the library did not start: %s", summary(a.cause+withoutWarnings(a.log)))
 	}
@@ -87,11 +87,13 @@ func withoutWarnings(log string) string {
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Warning:") }), "")
 }
 
-func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Duration, compiling bool) (answer, error) {
-	bounds := limits{program: limit, compilation: limit}
-	if !compiling {
-		bounds.compilation = time.Minute // Under the user's -Xcomp, any step may wait for the compiler.
-	}
+// ask takes a step that is no compilation.
+func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Duration) (answer, error) {
+	// Under the user's -Xcomp, any step may wait for the compiler.
+	return j.take(ctx, step, limits{program: limit, compilation: time.Minute}, false)
+}
+
+func (j *libraryJVM) take(ctx context.Context, step worker.Step, bounds limits, compiling bool) (answer, error) {
 	// The last step's reading is as good as a new one, and far cheaper.
 	j.dog = watchdog{limits: bounds, slowness: j.dog.slowness, last: j.dog.last}
 	fields, err := j.call(ctx, step, compiling)
@@ -118,8 +120,9 @@ func (j *libraryJVM) ask(ctx context.Context, step worker.Step, limit time.Durat
 
 // compile takes the steps of one compilation. The outcome is Finished, Crashed or CompileTimedOut.
 // Any other end of the JVM is the doing of a thread that some initializer started, and so a disturbance.
-func (j *libraryJVM) compile(ctx context.Context, steps []worker.Step, limit time.Duration) (answer, model.Outcome, error) {
-	a, err := j.ask(ctx, worker.Batch(steps), limit, true)
+func (j *libraryJVM) compile(ctx context.Context, steps []worker.Step, bounds limits) (answer, model.Outcome, error) {
+	bounds.program = bounds.compilation // No program runs, so all time is the compilation's.
+	a, err := j.take(ctx, worker.Batch(steps), bounds, true)
 	switch {
 	case err != nil:
 		return a, model.Outcome{}, err

@@ -56,8 +56,8 @@ func (o Outcome) Unusable(program Program) error {
 	return BadInput("%s does not end: it outran its time limit in the interpreter", name)
 }
 
-// Crash describes the death of a VM or its compiler, free of addresses, line
-// numbers and paths, so that it can serve as a signature.
+// Crash describes the death of a VM or its compiler, or where a compiler is stuck. It is
+// free of addresses, line numbers and paths, so that it can serve as a signature.
 type Crash struct {
 	// Problem is the assertion, the signal or the verifier's complaint.
 	Problem string `json:"problem"`

@@ -124,7 +124,11 @@ func Excerpts(f *model.Finding) (expected, actual []string) {
 func endingLines(o model.Outcome) []string {
 	switch {
 	case o.Crash != nil:
-		lines := []string{fmt.Sprintf("[crashed in thread %s: %s]", o.Crash.Thread, o.Crash.Problem)}
+		how := "crashed"
+		if o.End == model.CompileTimedOut {
+			how = "stopped by coldcall"
+		}
+		lines := []string{fmt.Sprintf("[%s in thread %s: %s]", how, o.Crash.Thread, o.Crash.Problem)}
 		for _, frame := range o.Crash.Frames {
 			lines = append(lines, "  at "+frame)
 		}

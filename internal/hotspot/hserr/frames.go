@@ -14,11 +14,13 @@ var (
 	nativeFrame   = regexp.MustCompile(`^[VC] +\[(.+?)\+(0x[0-9a-f]+)\] *(.*?)(?:\+0x[0-9a-f]+.*)?$`)
 	compiledFrame = regexp.MustCompile(`(?i)^J \d+%? +(c1|c2|jvmci) `)
 	stubFrame     = regexp.MustCompile(`^v +~(.+?)(?: 0x[0-9a-f]+)?$`)
+	// driver matches the frames that call one phase after another.
+	driver = regexp.MustCompile(`^(CompileBroker|C2Compiler|Compile|Compiler|Compilation)::`)
 	// reporting matches the frames that report an error, which some builds leave on the stack.
 	reporting = regexp.MustCompile(`^(VMError::|report_(vm_|fatal|should_not|unimplemented|untested|java_out)|JVM_handle_|signalHandler|javaSignalHandler|os::abort)`)
 )
 
-// frames returns the innermost frames, down to the loop that every compilation starts from.
+// frames returns the frames from the innermost down to the loop that every compilation starts from.
 func frames(text string) []string {
 	stack := stackSection.FindStringSubmatch(text)
 	if stack == nil {
@@ -29,7 +31,7 @@ func frames(text string) []string {
 	var names []string
 	for line := range strings.Lines(stack[1]) {
 		name := frameName(strings.TrimSpace(line))
-		if len(names) == maxFrames || name == "CompileBroker::compiler_thread_loop" || strings.HasPrefix(line, "Java frames:") {
+		if name == "CompileBroker::compiler_thread_loop" || strings.HasPrefix(line, "Java frames:") {
 			break
 		}
 		// The depth of a recursion differs from one program to the next.
@@ -38,6 +40,20 @@ func frames(text string) []string {
 		}
 	}
 	return names
+}
+
+// phase returns the frames from a compiler's phase outwards, or nil if the stack does not reach that far.
+// A stuck compiler is in the same phase at any moment, and seldom in the same function.
+func phase(stack []string) []string {
+	for i, name := range slices.Backward(stack) {
+		if !driver.MatchString(name) {
+			if i == len(stack)-1 {
+				return nil
+			}
+			return stack[i:]
+		}
+	}
+	return stack
 }
 
 // frameName leaves out the names of Java methods, which belong to the program and not to the bug.

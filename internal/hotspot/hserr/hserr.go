@@ -19,6 +19,15 @@ type Report struct {
 	model.Crash
 	// OutOfMemory means that the system refused the JVM memory or a thread, which is no compiler bug.
 	OutOfMemory bool `json:"out_of_memory,omitempty"`
+	// Phase holds the frames from the compiler's phase outwards.
+	Phase []string `json:"-"`
+}
+
+// AsHang reads the report of a signal that was sent to a compiler because it did not end.
+func (r Report) AsHang() *model.Crash {
+	hang := r.Crash
+	hang.Problem, hang.Frames = "the compilation does not end", r.Phase
+	return &hang
 }
 
 const (
@@ -46,7 +55,8 @@ func Parse(report []byte) (Report, error) {
 		}
 	}
 	text = text[start:]
-	r := Report{OutOfMemory: outOfMemory, Crash: model.Crash{Thread: thread(text), Frames: frames(text)}}
+	stack := frames(text)
+	r := Report{OutOfMemory: outOfMemory, Crash: model.Crash{Thread: thread(text), Frames: stack[:min(len(stack), maxFrames)]}, Phase: phase(stack)}
 	if task := taskLine.FindStringSubmatch(text); task != nil {
 		r.Method = task[1]
 	}

@@ -60,6 +60,25 @@ func TestGoldenReports(t *testing.T) {
 	}
 }
 
+func TestAHangIsPlacedByItsPhase(t *testing.T) {
+	all := reports(t)
+	for name, want := range map[string][]string{
+		"c2-21": {"PhaseMacroExpand::expand_macro_nodes", "Compile::Optimize"},
+		"c1-17": {"IR::IR", "Compilation::build_hir"},
+		// Without symbols, no frame is the same in two looks.
+		"c1-8": nil,
+	} {
+		report, err := Parse(all["testdata/"+name+".log"])
+		if err != nil {
+			t.Fatal(err)
+		}
+		frames := report.AsHang().Frames
+		if diff := cmp.Diff(want, frames[:min(len(frames), 2)]); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
 func TestRealCrashIsTheSameUnderEachCollector(t *testing.T) {
 	j, err := jdk.Find(t.Context(), testjdk.Home(t, "17.0.3"))
 	if err != nil {

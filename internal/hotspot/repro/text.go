@@ -69,14 +69,14 @@ func printed(lines []string, line, column int) string {
 
 func ending(o model.Outcome) string {
 	switch {
+	case o.End == model.CompileTimedOut:
+		return "a compilation does not end in time"
 	case o.Crash != nil && len(o.Crash.Frames) > 0:
 		return fmt.Sprintf("crashes: %s in %s", o.Crash.Problem, o.Crash.Frames[0])
 	case o.Crash != nil:
 		return "crashes: " + o.Crash.Problem
 	case o.End == model.TimedOut:
 		return "does not end"
-	case o.End == model.CompileTimedOut:
-		return "a compilation does not end in time"
 	case o.End == model.Flooded:
 		return "prints without end"
 	case o.Exception != "":
