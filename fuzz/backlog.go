@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	// minimizeLimit bounds one finding's turn. If it has gained by then, it gets another after the others.
-	minimizeLimit = 3 * time.Minute
 	// In the last 1/closingPart of a timed run, minimizing comes before fuzzing.
 	closingPart = 4
 	// The last 1/finishingPart, up to maxFinishing, is left for verifying what the minimizer has.
@@ -26,6 +24,7 @@ const (
 type backlog struct {
 	off  bool
 	wake chan struct{}
+	// turn bounds one search. A finding that has gained by then gets another after the others.
 	turn time.Duration
 
 	mu sync.Mutex
@@ -36,7 +35,7 @@ type backlog struct {
 
 // newBacklog starts with what earlier runs on these targets left unminimized.
 func newBacklog(config *Config) (*backlog, error) {
-	b := &backlog{off: config.NoMinimize, wake: make(chan struct{}, 1), turn: minimizeLimit}
+	b := &backlog{off: config.NoMinimize, wake: make(chan struct{}, 1), turn: refine.Turn}
 	if b.off {
 		return b, nil
 	}

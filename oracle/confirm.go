@@ -104,7 +104,7 @@ func (s *Subject) confirmRepeatedly(ctx context.Context, f *Finding) error {
 
 // adopt records the first fresh failure, and freezes the plan if it still fails so.
 func (s *Subject) adopt(ctx context.Context, f *Finding, result Result) error {
-	f.Kind, f.Actual, f.Tree = result.Verdict, result.Actual, result.Trace.Compilations
+	f.Kind, f.Actual, f.Tree = result.Verdict, result.Actual, storedTrees(result)
 	if f.Case.Plan.Explicit || f.Kind == Hang {
 		return nil
 	}
@@ -127,11 +127,15 @@ func (s *Subject) confirmPatiently(ctx context.Context, f *Finding) error {
 	case result.Verdict == WrongResult || result.Verdict == Crash:
 		return s.confirmRepeatedly(ctx, f)
 	}
-	f.Kind, f.Runs, f.Failures, f.Actual, f.Tree = result.Verdict, 1, 1, result.Actual, result.Trace.Compilations
+	f.Kind, f.Runs, f.Failures, f.Actual, f.Tree = result.Verdict, 1, 1, result.Actual, storedTrees(result)
 	if len(result.Trace.Roots) > 0 && !f.Case.Plan.Explicit {
 		f.Case.Plan = f.Case.Plan.Freeze(result.Trace.Roots, result.Trace.Decisions)
 	}
 	return nil
+}
+
+func storedTrees(result Result) []model.Compilation {
+	return model.Prune(result.Trace.Compilations, model.MaxStoredCalls)
 }
 
 // identify gives the same id to the same case on the same compiler, on any machine.

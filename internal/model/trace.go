@@ -46,6 +46,8 @@ type Compilation struct {
 	OSR  bool   `json:"osr,omitempty"`
 	// Calls is in preorder.
 	Calls []Call `json:"calls"`
+	// Omitted counts the calls that Prune left out.
+	Omitted int `json:"omitted,omitempty"`
 }
 
 // Call is one call site in an inline tree.

@@ -5,12 +5,16 @@ import (
 	"errors"
 	"sort"
 	"sync"
+	"time"
 
 	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/minimize"
 	"github.com/coldcall/coldcall/oracle"
 )
+
+// Turn is how long a search may go on while other work waits for it.
+const Turn = 3 * time.Minute
 
 // Options says how a finding is minimized.
 type Options struct {

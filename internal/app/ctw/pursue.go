@@ -86,7 +86,9 @@ func (p *pursuer) minimize(ctx context.Context, f *oracle.Finding) (err error) {
 	if p.config.NoMinimize || !f.Kind.IsBug() || f.Failures == 0 {
 		return nil
 	}
-	f.Minimized, err = refine.Minimize(ctx, p.config.Target, f, refine.Options{Jobs: 1})
+	search, cancel := context.WithTimeout(ctx, refine.Turn)
+	defer cancel()
+	f.Minimized, err = refine.Minimize(ctx, p.config.Target, f, refine.Options{Jobs: 1, Stop: search.Done()})
 	if model.IsBadInput(err) {
 		p.config.Log.Warn().Err(err).Str("id", f.ID).Msg("not minimized")
 		return nil

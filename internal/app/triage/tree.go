@@ -7,6 +7,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // TreeLines draws a finding's inline trees. A star marks each call whose
@@ -30,6 +31,9 @@ func TreeLines(f *model.Finding) []string {
 				line += fmt.Sprintf(", line %d", call.Line+headerLines)
 			}
 			lines = append(lines, line)
+		}
+		if compilation.Omitted > 0 {
+			lines = append(lines, fmt.Sprintf("    [%s not stored]", words.Count(compilation.Omitted, "call")))
 		}
 	}
 	return lines
