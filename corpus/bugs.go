@@ -44,7 +44,7 @@ type Bug struct {
 	Reproduces float64 `json:"reproduces"`
 	Compiler   string  `json:"compiler"`
 	Release    string  `json:"release"`
-	// Tokens is the size of the minimized program, or 0 before there is one.
+	// Tokens is the size of the minimized program, or 0 if there is none.
 	Tokens    int       `json:"tokens"`
 	FirstSeen time.Time `json:"first_seen"`
 	LastSeen  time.Time `json:"last_seen"`

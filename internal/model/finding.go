@@ -111,6 +111,7 @@ type Blame struct {
 
 // Reduction records the work of the minimizer.
 type Reduction struct {
+	// The tokens are 0 for a method of a library, of which only the plan is minimized.
 	TokensBefore int `json:"tokens_before"`
 	TokensAfter  int `json:"tokens_after"`
 	Tests        int `json:"tests"`

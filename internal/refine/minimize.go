@@ -93,11 +93,11 @@ func (s *shrinking) finish(ctx context.Context, small *oracle.Finding) (_ *oracl
 }
 
 func (s *shrinking) reduction(small *oracle.Finding) *model.Reduction {
-	r := model.Reduction{TokensBefore: java.CountTokens(s.finding.Case.Program.Source)}
+	r := model.Reduction{TokensBefore: tokensOf(s.finding.Case)}
 	if earlier := s.finding.Reduction; earlier != nil {
 		r = *earlier
 	}
-	r.TokensAfter, r.Tests, r.Complete = java.CountTokens(small.Case.Program.Source), r.Tests+int(s.tests.Load()), s.search.Err() == nil
+	r.TokensAfter, r.Tests, r.Complete = tokensOf(small.Case), r.Tests+int(s.tests.Load()), s.search.Err() == nil
 	return &r
 }
 
@@ -217,3 +217,10 @@ func (b *bench) verify(ctx context.Context, c oracle.Case) (form *oracle.Finding
 
 // hasSource is false for a method of a library, whose Source only names it.
 func hasSource(c oracle.Case) bool { return c.Program.Library == nil }
+
+func tokensOf(c oracle.Case) int {
+	if !hasSource(c) {
+		return 0
+	}
+	return java.CountTokens(c.Program.Source)
+}

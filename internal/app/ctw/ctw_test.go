@@ -127,6 +127,9 @@ func TestRealCrashIsFoundSurvivedAndReplayed(t *testing.T) {
 	if c := f.Minimized.Case; c.Program.Library.Class != "Main" || len(c.Program.Library.Prepared) > 0 || len(c.Plan.Settings) > 0 {
 		t.Errorf("the minimized case is %+v of %+v", c.Plan, c.Program.Library)
 	}
+	if tokens := status.Findings[0].Tokens; tokens != 0 {
+		t.Errorf("a case with no source has %d tokens", tokens)
+	}
 	// From here on the finding has only its own copy of the classes.
 	if err := os.RemoveAll(filepath.Join(config.Store.Dir(), "classes")); err != nil {
 		t.Fatal(err)

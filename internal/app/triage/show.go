@@ -101,6 +101,9 @@ func ReductionWords(r *model.Reduction) string {
 		return ""
 	}
 	text := fmt.Sprintf("from %d to %d tokens in %s", r.TokensBefore, r.TokensAfter, words.Count(r.Tests, "test"))
+	if r.TokensAfter == 0 {
+		text = "its plan, in " + words.Count(r.Tests, "test")
+	}
 	if !r.Complete {
 		text += ", stopped early"
 	}

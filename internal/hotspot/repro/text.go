@@ -31,7 +31,7 @@ func describe(f *model.Finding) []string {
 	if f.Failures < f.Runs {
 		lines = append(lines, fmt.Sprintf("It showed in %d of %s in a fresh JVM.", f.Failures, words.Count(f.Runs, "run")))
 	}
-	if r := f.Reduction; r != nil {
+	if r := f.Reduction; r != nil && r.TokensAfter > 0 {
 		lines = append(lines, fmt.Sprintf("Reduced from %d tokens to %d.", r.TokensBefore, r.TokensAfter))
 	}
 	return lines
