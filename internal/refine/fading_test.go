@@ -2,6 +2,7 @@ package refine
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,49 +12,84 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
-// fading is a broken target on which a program without "keep" fails only under the search's short limits.
-type fading struct{ model.Target }
+// fading is a broken target whose failure shows only in the runs that shows picks.
+type fading struct {
+	model.Target
+	shows showing
+}
 
-func (f fading) NewRunner() model.Runner { return fadingRunner{f.Target.NewRunner()} }
+type showing func(source string, p plan.Plan, how model.RunOptions) bool
 
-type fadingRunner struct{ model.Runner }
+func (f fading) NewRunner() model.Runner { return fadingRunner{f.Target.NewRunner(), f.shows} }
+
+type fadingRunner struct {
+	model.Runner
+	shows showing
+}
 
 func (r fadingRunner) Load(ctx context.Context, program model.Program) (model.Loaded, error) {
 	loaded, err := r.Runner.Load(ctx, program)
-	if err != nil || strings.Contains(program.Source, "keep") {
-		return loaded, err
+	if err != nil {
+		return nil, err
 	}
-	return faded{loaded}, nil
+	return faded{loaded, program.Source, r.shows}, nil
 }
 
-type faded struct{ model.Loaded }
+type faded struct {
+	model.Loaded
+	source string
+	shows  showing
+}
 
 func (f faded) Run(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, model.Trace, error) {
-	if how.Patience == model.Brief {
+	if f.shows(f.source, p, how) {
 		return f.Loaded.Run(ctx, p, how)
 	}
 	outcome, err := f.Interpret(ctx, p, how)
 	return outcome, model.Trace{}, err
 }
 
-func TestASearchThatOvershootsKeepsWhatStillFails(t *testing.T) {
+// minimizeFading checks that the result still fails in fresh processes, which takes "keep", and has lost "junk".
+func minimizeFading(t *testing.T, source string, shows func(plan.Space) showing) {
+	t.Helper()
 	sound, err := oracle.Open(t.Context(), oracle.Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer sound.Close()
-	const source = `public class Main {
-		static int unused(int a) { return a * a + a * 3 + (a >> 2); }
-		public static void main(String[] args) { int keep = args.length; System.out.println(keep + 1); }
-	}`
-	target := oracle.New(fading{sabotage.New(sound.Backend(), "System.out.println(", "System.out.print(")})
+	target := oracle.New(fading{sabotage.New(sound.Backend(), "System.out.println(", "System.out.print("), shows(sound.Space())})
 	p := plan.Plan{Policy: plan.Default, Compiler: plan.Builtin, Trigger: plan.OnDemand, Profile: plan.NoProfile}
 	f := &oracle.Finding{ID: "aa", Kind: oracle.WrongResult, Runs: 3, Failures: 3, Case: oracle.Case{Program: oracle.Program{Source: source}, Plan: p}}
 	small, err := Minimize(t.Context(), target, f, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text := small.Case.Program.Source; small.Rate() != 1 || strings.Contains(text, "unused") || !strings.Contains(text, "keep") {
+	if text := small.Case.Program.Source; small.Rate() != 1 || strings.Contains(text, "junk") || !strings.Contains(text, "keep") {
 		t.Errorf("got rate %v for\n%s", small.Rate(), text)
 	}
+}
+
+func TestASearchThatOvershootsKeepsWhatStillFails(t *testing.T) {
+	const source = `public class Main {
+		static int junk(int a) { return a * a + a * 3 + (a >> 2); }
+		public static void main(String[] args) { int keep = args.length; System.out.println(keep + 1); }
+	}`
+	minimizeFading(t, source, func(plan.Space) showing {
+		return func(source string, _ plan.Plan, how model.RunOptions) bool {
+			return strings.Contains(source, "keep") || how.Patience == model.Brief
+		}
+	})
+}
+
+func TestASwitchThatOnlyTheWorkerCanSpareDoesNotStopTheSearch(t *testing.T) {
+	const source = `public class Main {
+		static int keep(int a) { return a * a + a * 3 + (a >> 2); }
+		public static void main(String[] args) { System.out.println("junk".length()); }
+	}`
+	minimizeFading(t, source, func(space plan.Space) showing {
+		needed := space.SwitchesOf(plan.Builtin)[0]
+		return func(source string, p plan.Plan, how model.RunOptions) bool {
+			return !how.Fresh || strings.Contains(source, "keep") && !slices.Contains(p.Settings, needed.Off)
+		}
+	})
 }

@@ -3,7 +3,6 @@ package refine
 import (
 	"context"
 	"errors"
-	"sort"
 	"sync"
 	"time"
 
@@ -109,11 +108,9 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if small, err := s.unpin(ctx, c); small != nil || err != nil {
 		return small, err
 	}
-	// The search has leaned on something that only the worker has. Go back to where it had not, and on in fresh processes.
-	if c, err = s.lastFresh(ctx); err != nil {
+	if c, err = s.leaveWorker(ctx); err != nil {
 		return nil, err
 	}
-	s.options.Fresh = true
 	if c, err = s.shrink(c); err != nil {
 		return nil, err
 	}
@@ -157,16 +154,6 @@ func (s *shrinking) failsAndNote(ctx context.Context, c oracle.Case) (bool, erro
 		s.trail = append(s.trail, c)
 	}
 	return fails, err
-}
-
-// lastFresh returns a late case of the trail that fails in a fresh process.
-func (s *shrinking) lastFresh(ctx context.Context) (_ oracle.Case, err error) {
-	lost := sort.Search(len(s.trail), func(i int) bool {
-		fails, testErr := s.failsFresh(ctx, s.trail[i])
-		err = errors.Join(err, testErr)
-		return !fails
-	})
-	return s.trail[max(lost-1, 0)], err
 }
 
 // unpin verifies the case with as few of the pinned switches in its plan as it

@@ -11,8 +11,24 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
-// A search can shrink a case until its failure rests on the layout of memory, as when a
-// vector loop has just enough trips for one alignment. These go back along its trail.
+// A search can shrink a case until its failure rests on the worker's profiles of JDK methods, or on the
+// layout of memory, as when a vector loop has just enough trips for one alignment. These go back along its trail.
+
+// leaveWorker turns to fresh processes, and cuts the trail back to a late case that fails in them.
+func (s *shrinking) leaveWorker(ctx context.Context) (_ oracle.Case, err error) {
+	// Without the worker's help, the failure may need an optimization that was pinned.
+	s.options.Fresh, s.pinned = true, nil
+	if err := s.pin(ctx); err != nil {
+		return oracle.Case{}, err
+	}
+	lost := sort.Search(len(s.trail), func(i int) bool {
+		fails, testErr := s.fails(ctx, s.trail[i])
+		err = errors.Join(err, testErr)
+		return !fails
+	})
+	s.trail = s.trail[:max(lost, 1)]
+	return s.trail[len(s.trail)-1], err
+}
 
 // lastVerified returns a late case of the trail that verifies and suits, or nil.
 func (s *shrinking) lastVerified(ctx context.Context, suits func(*oracle.Finding) bool) (last *oracle.Finding, err error) {
