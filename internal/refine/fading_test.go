@@ -93,3 +93,17 @@ func TestASwitchThatOnlyTheWorkerCanSpareDoesNotStopTheSearch(t *testing.T) {
 		}
 	})
 }
+
+func TestAFailureThatTheWorkerShowsByLuckIsMinimizedInFreshProcesses(t *testing.T) {
+	const source = `public class Main {
+		static int keep(int a) { return a * a + a * 3 + (a >> 2); }
+		public static void main(String[] args) { System.out.println("junk".length()); }
+	}`
+	minimizeFading(t, source, func(plan.Space) showing {
+		lucky := true
+		return func(source string, _ plan.Plan, how model.RunOptions) bool {
+			defer func() { lucky = false }()
+			return lucky || how.Fresh && strings.Contains(source, "keep")
+		}
+	})
+}

@@ -101,17 +101,21 @@ func (s *shrinking) reduction(small *oracle.Finding) *model.Reduction {
 }
 
 func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error) {
-	c, err := s.shrink(s.finding.Case)
+	switch result, err := s.shrink(s.finding.Case); {
+	case errors.Is(err, minimize.ErrDoesNotFail):
+		// The worker showed the failure by luck.
+	case err != nil:
+		return nil, err
+	default:
+		if small, err := s.unpin(ctx, result.Case); small != nil || err != nil {
+			return small, err
+		}
+	}
+	c, err := s.leaveWorker(ctx)
+	if err == nil {
+		c, err = best(s.shrink(c))
+	}
 	if err != nil {
-		return nil, err
-	}
-	if small, err := s.unpin(ctx, c); small != nil || err != nil {
-		return small, err
-	}
-	if c, err = s.leaveWorker(ctx); err != nil {
-		return nil, err
-	}
-	if c, err = s.shrink(c); err != nil {
 		return nil, err
 	}
 	if small, err := s.unpin(ctx, c); small != nil || err != nil {
@@ -130,12 +134,12 @@ func (s *shrinking) minimizeOptions() minimize.Options {
 	return minimize.Options{Jobs: s.Jobs, Spans: spans, Observer: s.bench, Progress: s.Progress}
 }
 
-func (s *shrinking) shrink(c oracle.Case) (oracle.Case, error) {
+func (s *shrinking) shrink(c oracle.Case) (minimize.Result, error) {
 	reduce := minimize.Case
 	if !hasSource(c) {
 		reduce = minimize.Plan
 	}
-	return best(reduce(s.search, c, s.failsAndNote, s.minimizeOptions()))
+	return reduce(s.search, c, s.failsAndNote, s.minimizeOptions())
 }
 
 // best takes a flaky case that failed to fail this time as one that could not be shrunk.
