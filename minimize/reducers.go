@@ -48,6 +48,7 @@ func reducers() []reducer {
 		{name: "declarations", needs: typedProgram, offer: offerDeclarations},
 		{name: "unwrap", needs: typedProgram, offer: offerUnwrapping},
 		{name: "expressions", needs: typedProgram, offer: offerExpressions, least: 2},
+		{name: "handles", needs: typedProgram, offer: offerHandles, sweeps: true},
 		{name: "parameters", needs: typedProgram, offer: offerParameters},
 		{name: "inline", needs: typedProgram, offer: offerInlining, sweeps: true},
 		{name: "variables", needs: typedProgram, offer: offerVariables},

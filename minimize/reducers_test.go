@@ -99,6 +99,25 @@ func TestEachReducerMakesItsEdits(t *testing.T) {
 	}
 }
 
+func TestACallThroughAHandleBecomesDirect(t *testing.T) {
+	for _, test := range []struct{ lookup, call, want string }{
+		{`findStatic(Main.class, "f", null)`, "h.invoke(7)", " f(7)"},
+		{`findStatic(A.class, "g", null)`, "h.invokeExact(7)", " A.g(7)"},
+		{`findVirtual(A.class, "k", null)`, "h.invoke(new A(), 7)", " new A().k(7)"},
+	} {
+		source := `import java.lang.invoke.MethodHandle; import java.lang.invoke.MethodHandles; public class Main {
+			static class A { static int g(int a) { return a; } int k(int a) { return a; } }
+			static int f(int a) { return a; }
+			static MethodHandle find() { try { return MethodHandles.lookup().` + test.lookup + `; } catch (Exception e) { return null; } }
+			static final MethodHandle h = find();
+			public static void main(String[] z) throws Throwable { System.exit((int) ` + test.call + `); } }`
+		got := outcomes(mustDraft(t, source, plan.Plan{}), reducerNamed("handles"), &facts{})
+		if len(got) != 1 || !strings.Contains(got[0].Program.Source, test.want) {
+			t.Errorf("%s: got %+v", test.call, got)
+		}
+	}
+}
+
 // interpreter is an Observer.
 type interpreter struct{}
 
