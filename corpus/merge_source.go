@@ -1,12 +1,10 @@
 package corpus
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
-	"net/url"
 	"os"
 	"path/filepath"
 )
@@ -40,25 +38,12 @@ func readTables(dir string) (t tables, err error) {
 }
 
 // readOnly calls read with a folder's database, if it has one, and writes nothing there.
-func readOnly(dir string, read func(*Store) error) (err error) {
-	path, err := filepath.Abs(filepath.Join(dir, databaseName))
-	if err != nil || !exists(path) {
-		return err
-	}
-	// A plain read-only connection would still make or rewrite the files of the write-ahead log.
-	mode := "immutable=1"
-	if exists(path + "-wal") {
-		if mode = "mode=ro&_pragma=busy_timeout(30000)"; exists(path + "-shm") {
-			mode += "&readonly_shm=1"
-		}
-	}
-	address := url.URL{Scheme: "file", Path: path, RawQuery: mode}
-	db, err := sql.Open("sqlite", address.String())
+func readOnly(dir string, read func(*Store) error) error {
+	s, err := snapshot(dir)
 	if err != nil {
 		return err
 	}
-	defer func() { err = explain(dir, errors.Join(err, db.Close())) }()
-	s := &Store{dir: dir, db: db}
+	defer s.Close()
 	if format, err := s.format(); err != nil || format == 0 {
 		return err
 	}

@@ -101,7 +101,7 @@ func randomStore(t *testing.T, random *rand.Rand) *Store {
 func TestMergeLeavesItsSourcesUntouched(t *testing.T) {
 	running := storeWith(t, finding("aa01", "one", 1))
 	check(t, running.Mark("aa01", Ignored, "", at(2)))
-	// The copy of an open store is what a killed campaign leaves: its marks are only in the log.
+	// The copy of an open store is what a killed campaign leaves.
 	killed := t.TempDir()
 	check(t, os.CopyFS(killed, os.DirFS(running.Dir())))
 	check(t, running.Close())

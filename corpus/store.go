@@ -61,6 +61,8 @@ type Store struct {
 	dir  string
 	db   *sql.DB
 	lock *os.File
+	// unwritable is why the store is only a snapshot, or nil.
+	unwritable error
 	// damaged holds the error of each finding's folder that Open could not index.
 	damaged []error
 }
@@ -73,42 +75,60 @@ func Create(dir string) (*Store, error) {
 		}
 		return nil, model.BadInput("cannot make the work folder: %w", err)
 	}
-	return open(dir, "")
+	return open(dir)
 }
 
-// Open opens a work folder that exists.
+// Open opens a work folder that exists. One that is read-only or full can still be read.
 func Open(dir string) (*Store, error) {
 	if !isWorkFolder(dir) {
 		return nil, model.BadInput("%s is not a work folder (%w): run a campaign first, or name one with --workdir", dir, fs.ErrNotExist)
 	}
-	s, err := open(dir, "")
-	if errors.Is(err, ErrDiskFull) {
-		// Sharing the database takes a file. With no room for that, one process at a time can still read it.
-		return open(dir, "&_pragma=locking_mode(exclusive)")
+	s, cause := open(dir)
+	if !errors.Is(cause, ErrDiskFull) && !errors.Is(cause, errReadOnly) {
+		return s, cause
 	}
-	return s, err
+	s, err := snapshot(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.prepare(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.unwritable = cause
+	return s, nil
 }
 
 func isWorkFolder(dir string) bool {
 	return exists(filepath.Join(dir, databaseName)) || exists(filepath.Join(dir, findingsName))
 }
 
-func open(dir, options string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(dir, databaseName))
+func open(dir string) (*Store, error) {
+	source, err := address(dir, "_txlock=immediate")
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: path, RawQuery: "_txlock=immediate&_pragma=busy_timeout(30000)" + options}
-	db, err := sql.Open("sqlite", address.String())
+	s, err := connect(dir, source)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.prepare(); err != nil {
+		return nil, errors.Join(explain(dir, err), s.Close())
+	}
+	return s, nil
+}
+
+func address(dir, options string) (string, error) {
+	path, err := filepath.Abs(filepath.Join(dir, databaseName))
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(30000)&" + options}).String(), err
+}
+
+func connect(dir, source string) (*Store, error) {
+	db, err := sql.Open("sqlite", source)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	s := &Store{dir: dir, db: db}
-	if err := s.prepare(); err != nil {
-		return nil, errors.Join(explain(dir, err), db.Close())
-	}
-	return s, nil
+	return &Store{dir: dir, db: db}, nil
 }
 
 // format returns the database's format, which is 0 before it has any tables, and refuses a newer one.
@@ -124,10 +144,10 @@ func (s *Store) prepare() error {
 	if err != nil {
 		return err
 	}
+	// A write-ahead log needs shared memory, which a network folder lacks. A database that
+	// has one, and cannot leave it now because it is in use, does so at a later opening.
+	_, _ = s.db.Exec("PRAGMA journal_mode = DELETE")
 	if format == 0 {
-		if _, err := s.db.Exec("PRAGMA journal_mode = WAL"); err != nil {
-			return err
-		}
 		err := s.transact(func(tx *sql.Tx) error {
 			_, err := tx.Exec(fmt.Sprintf("%s PRAGMA user_version = %d", schema, Format))
 			return err
@@ -175,6 +195,9 @@ func (s *Store) Close() error {
 }
 
 func (s *Store) transact(work func(*sql.Tx) error) error {
+	if s.unwritable != nil {
+		return s.unwritable
+	}
 	tx, err := s.db.Begin()
 	if err != nil {
 		return explain(s.dir, err)
@@ -220,9 +243,11 @@ func newerFormat(what string, format int) error {
 // ErrDiskFull is in the error of a write that found no room. What was stored before is whole.
 var ErrDiskFull = errors.New("the disk is full")
 
+var errReadOnly = errors.New("cannot write to the work folder")
+
 // explain adds what to do to the errors that a user can mend.
 func explain(dir string, err error) error {
-	if err == nil || errors.Is(err, ErrDiskFull) {
+	if err == nil || errors.Is(err, ErrDiskFull) || errors.Is(err, errReadOnly) {
 		return err
 	}
 	code := 0
@@ -232,6 +257,8 @@ func explain(dir string, err error) error {
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR_SHMSIZE:
 		return fmt.Errorf("%w under %s: free some space and run the same command again (%w)", ErrDiskFull, dir, err)
+	case errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission), code&0xff == sqlite3.SQLITE_READONLY, code&0xff == sqlite3.SQLITE_CANTOPEN:
+		return fmt.Errorf("%w %s: name another with --workdir (%w)", errReadOnly, dir, err)
 	case code == sqlite3.SQLITE_NOTADB, code&0xff == sqlite3.SQLITE_CORRUPT:
 		return fmt.Errorf("%s is damaged: move it away, and the findings are indexed again from their folders (%w)", filepath.Join(dir, databaseName), err)
 	}
