@@ -64,7 +64,7 @@ func (a *app) serveCommand(server *cluster.Server) *cobra.Command {
 		Use:   "serve",
 		Short: "Queue seed ranges, and gather and minimize the findings",
 		Long: `Runs or resumes a campaign in --workdir, as fuzz does, but leaves its programs to the workers.
-They get the seed, policy, compiler, flags and faults from here, and need the same release of the target.`,
+They get the seed, policy, compiler, flags and faults from here, and need the same build of the target.`,
 		Example: "  coldcall cluster serve --url tls://farm:4222 --creds farm.creds --target jdk --duration 60h --http :8080",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -104,6 +104,9 @@ func (a *app) serve(ctx context.Context, config fuzz.Config, httpAddress string)
 		err = errors.Join(err, show(a, s.Status, func(w io.Writer) {
 			fmt.Fprintf(w, "Seed %d: workers ran %s and %s in %s (%d invalid; %d in all runs).\n", s.Seed,
 				words.Count(s.Programs, "program"), words.Count(s.Checks, "check"), words.Seconds(s.Seconds), s.InvalidPrograms, s.TotalPrograms)
+			for _, failure := range cluster.Failures(s.Seed, s.Events) {
+				fmt.Fprintln(w, failure)
+			}
 			a.printFindings(w, s)
 		}))
 		return bugIf(slices.ContainsFunc(s.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,17 +38,24 @@ func serveNATS() {
 }
 
 // startNATS takes a free port for -1.
-func startNATS(t *testing.T, dir, port string) (server *child, url string) {
+func startNATS(t *testing.T, program, dir, port string) (server *child, url string) {
 	t.Helper()
-	server = startChild(t, "nats-server", "-js", "-a", "127.0.0.1", "-p", port, "-sd", dir).says("is ready")
-	return server, strings.Fields(server.stderr.String())[0]
+	server = startChild(t, program, "-js", "-a", "127.0.0.1", "-p", port, "-sd", dir).says("is ready")
+	return server, "nats://" + regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(server.stderr.String())
 }
 
 func TestAClusterLosesNothingToKills(t *testing.T) {
 	t.Parallel()
+	t.Run("newest server", func(t *testing.T) { survivesKills(t, "nats-server") })
+	// Debian 12 has the oldest server that a cluster accepts.
+	t.Run("Debian's server", func(t *testing.T) { survivesKills(t, testjdk.Tool(t, "/usr/sbin/nats-server")) })
+}
+
+func survivesKills(t *testing.T, nats string) {
+	t.Parallel()
 	const programs = 300
 	campaign, dir, serverDir := faulty("5"), t.TempDir(), t.TempDir()
-	server, url := startNATS(t, serverDir, "-1")
+	server, url := startNATS(t, nats, serverDir, "-1")
 	done := func() int { return harvestOf(t, dir).Totals.Programs }
 	serve := func() *child {
 		args := []string{"cluster", "serve", "--url", url, "--workdir", dir, "--range", "3", "--lease", "2s", "--no-minimize", "--programs", strconv.Itoa(programs - done())}
@@ -77,7 +85,7 @@ func TestAClusterLosesNothingToKills(t *testing.T) {
 	if coordinator.hasEnded() {
 		t.Fatal("the campaign was over before the last kill")
 	}
-	startNATS(t, serverDir, url[strings.LastIndex(url, ":")+1:])
+	startNATS(t, nats, serverDir, url[strings.LastIndex(url, ":")+1:])
 
 	coordinator.ends(exitOK, exitBug)
 	for _, worker := range workers {
@@ -105,7 +113,7 @@ func TestAClusterLosesNothingToKills(t *testing.T) {
 
 func TestAClusterStopsOnASignalAndRefusesWhatDoesNotFit(t *testing.T) {
 	t.Parallel()
-	_, url := startNATS(t, t.TempDir(), "-1")
+	_, url := startNATS(t, "nats-server", t.TempDir(), "-1")
 	dir := t.TempDir()
 	coordinator := startColdcall(t, "cluster", "serve", "--url", url, "--workdir", dir, "--range", "1", "--plans", "2").says("queuing seed ranges")
 	startColdcall(t, "cluster", "serve", "--url", url, "--workdir", t.TempDir()).ends(exitBadInput).says("has a coordinator already")
@@ -124,7 +132,7 @@ func TestAClusterStopsOnASignalAndRefusesWhatDoesNotFit(t *testing.T) {
 func TestAWorkerNeedsTheCoordinatorsJDK(t *testing.T) {
 	t.Parallel()
 	jdk, other := testjdk.Home(t, "25.0.2"), testjdk.Home(t, "21.0.0")
-	_, url := startNATS(t, t.TempDir(), "-1")
+	_, url := startNATS(t, "nats-server", t.TempDir(), "-1")
 	coordinator := startColdcall(t, "cluster", "serve", "--url", url, "--workdir", t.TempDir(), "--target", jdk, "--compiler", "c1",
 		"--seed", "1", "--programs", "2", "--range", "1", "--plans", "2", "--json")
 	startColdcall(t, "cluster", "work", "--url", url, "--target", other).ends(exitBadInput).says(`needs JDK "25.0.2"`)

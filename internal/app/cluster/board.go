@@ -18,7 +18,7 @@ import (
 const (
 	boardName = "board.json"
 	// protocol rises whenever a message would come to mean something else.
-	protocol = 1
+	protocol = 2
 )
 
 // board is what the coordinator tells all workers.
@@ -32,11 +32,12 @@ type board struct {
 }
 
 // brief is all that a worker needs to run the campaign's programs. It holds no
-// path: each worker finds its own JDK, which must be of this Release.
+// path: each worker finds its own JDK, which must be this Build.
 type brief struct {
 	Campaign   string          `json:"campaign"`
 	Seed       uint64          `json:"seed,string"`
 	Release    string          `json:"release"`
+	Build      string          `json:"build"`
 	Compilers  []plan.Compiler `json:"compilers"`
 	Policy     plan.Policy     `json:"policy"`
 	Flags      []string        `json:"flags"`

@@ -8,6 +8,8 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -17,6 +19,8 @@ import (
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/testjdk"
 	"github.com/coldcall/coldcall/internal/vm"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -146,5 +150,71 @@ func TestWorkersFollowANewCampaign(t *testing.T) {
 	next.Seed, next.Plans = 2, 1
 	if status := coordinate(t, link, next, 1)(); status.Programs != 3 || status.Checks != 3 || crew().Ranges < 4 {
 		t.Errorf("got %+v", status)
+	}
+}
+
+func TestARangeThatKillsItsWorkersIsStoredAsFailed(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, natsserver.Options{})
+	link, config := connect(t, server), campaignOn(t, open(t, oracle.Config{}), 4)
+	wait := coordinate(t, connect(t, server), config, 2)
+	// The server cannot tell a refusal from the end of a dead worker's lease.
+	ranges := inbox{link: link, queue: rangesQueue}
+	for deaths := 0; deaths < maxTries; time.Sleep(10 * time.Millisecond) {
+		if message, _ := ranges.next(t.Context(), pollPause); message != nil && strings.HasSuffix(message.Subject(), ".0-2") {
+			must(0, message.Nak())(t)
+			deaths++
+		}
+	}
+	work(t, connect(t, server), WorkOptions{Jobs: 1})
+	status, record := wait(), must(fuzz.Records(config.Store))(t)[0]
+	if failures := Failures(record.Seed, record.Events); status.Programs != 4 || status.Checks != 4 || len(failures) != 1 || !strings.Contains(failures[0], "0-1 of seed 1") {
+		t.Errorf("got %+v and %q", status.Stats, failures)
+	}
+}
+
+func TestEveryStreamGetsALimitThatTheServerHasRoomFor(t *testing.T) {
+	t.Parallel()
+	link := connect(t, startServer(t, natsserver.Options{JetStreamMaxStore: 100 << 20}))
+	must(0, link.declare(t.Context(), time.Second))(t)
+	must(0, link.declare(t.Context(), time.Second))(t)
+	var limits []int64
+	for stream := range link.js.ListStreams(t.Context()).Info() {
+		limits = append(limits, stream.Config.MaxBytes)
+	}
+	if len(limits) != 3 || slices.Min(limits) <= 0 {
+		t.Errorf("the limits are %v", limits)
+	}
+}
+
+func TestACoordinatorEmptiesAFullServer(t *testing.T) {
+	t.Parallel()
+	link := connect(t, startServer(t, natsserver.Options{MaxPayload: 4 << 10}))
+	must(0, link.declare(t.Context(), time.Second))(t)
+	must(0, link.sendResult(t.Context(), make([]byte, 64<<10)))(t)
+	files := must(link.js.Stream(t.Context(), link.filesStream()))(t).CachedInfo()
+	files.Config.MaxBytes = int64(files.State.Bytes)
+	must(link.js.UpdateStream(t.Context(), files.Config))(t)
+	work(t, link, WorkOptions{Jobs: 1})
+	if status := coordinate(t, link, campaignOn(t, open(t, oracle.Config{}), 1), 1)(); status.Programs != 1 {
+		t.Errorf("got %+v", status)
+	}
+}
+
+func TestAWorkerNeedsTheSameBuild(t *testing.T) {
+	t.Parallel()
+	home := testjdk.Home(t, "25.0.2")
+	config := campaignOn(t, open(t, oracle.Config{Target: home}), 1)
+	var b brief
+	config.Delegate = func(_ context.Context, ledger *fuzz.Ledger) error {
+		b = newCoordinator(nil, config, Pace{}, ledger).brief
+		return nil
+	}
+	_, _ = must(fuzz.New(config))(t).Run(t.Context()) // It checks nothing.
+	crew := NewCrew(nil, WorkOptions{Target: home})
+	must(0, must(crew.openTarget(t.Context(), b))(t).Close())(t)
+	b.Build = "patched"
+	if _, err := crew.openTarget(t.Context(), b); !model.IsBadInput(err) || !strings.Contains(err.Error(), "build patched") {
+		t.Errorf("got %v", err)
 	}
 }

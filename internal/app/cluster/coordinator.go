@@ -70,7 +70,7 @@ func Coordinate(link *Link, config fuzz.Config, pace Pace) func(context.Context,
 func newCoordinator(link *Link, config fuzz.Config, pace Pace, ledger *fuzz.Ledger) *coordinator {
 	target := config.Targets[0]
 	b := brief{
-		Release: target.Info().Release, Compilers: target.Space().Compilers, Faults: target.Info().Faults,
+		Release: target.Info().Release, Build: target.Info().Build, Compilers: target.Space().Compilers, Faults: target.Info().Faults,
 		Policy: config.Policy, Flags: config.Flags, Plans: config.Plans, NoFeedback: config.NoFeedback, Lease: pace.Lease,
 	}
 	b.Campaign, b.Seed = ledger.Campaign()
@@ -83,7 +83,7 @@ func (c *coordinator) run(ctx context.Context) error {
 		return err
 	}
 	defer presence.Unsubscribe()
-	if err := c.prepare(ctx); err != nil {
+	if err := c.prepare(ctx); err != nil && !errors.Is(err, errFull) {
 		return fmt.Errorf("cannot set up the cluster's streams: %w", err)
 	}
 	c.link.log.Info().Str("name", c.link.name).Msg("queuing seed ranges for coldcall cluster work")
@@ -131,16 +131,14 @@ func (c *coordinator) prepare(ctx context.Context) error {
 func (c *coordinator) step(ctx context.Context) (err error) {
 	switch now := time.Now(); {
 	case !c.declared:
-		return c.prepare(ctx)
+		err = c.prepare(ctx)
 	case now.After(c.nextLook):
 		err = c.post(ctx, false)
 	case now.After(c.nextFill) || c.untilFill <= 0:
 		err = c.fill(ctx)
 	}
-	if err != nil {
-		return err
-	}
-	return c.receive(ctx)
+	// Results are taken even after trouble, which may be that they have filled the server.
+	return errors.Join(err, c.receive(ctx))
 }
 
 // post replaces the board if it has changed, or before the server would let it expire.
@@ -183,6 +181,10 @@ func (c *coordinator) receive(ctx context.Context) error {
 	case r.Campaign != c.brief.Campaign:
 		c.link.log.Warn().Int("findings", r.Findings).Msg("dropped a result of another campaign, which runs that range again when it is resumed")
 	default:
+		if r.Failed {
+			r.Batch = failedBatch(r.Batch.Range)
+			c.link.log.Error().Uint64("from", r.Batch.Range.From).Uint64("to", r.Batch.Range.To).Msgf("gave up a seed range on which %d workers failed", maxTries)
+		}
 		if err := c.ledger.Absorb(r.Batch); err != nil {
 			return storeError{err}
 		}

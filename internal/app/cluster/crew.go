@@ -163,10 +163,10 @@ func (c *Crew) openTarget(ctx context.Context, b brief) (*oracle.Target, error) 
 	if err != nil {
 		return nil, err
 	}
-	if info, compilers := target.Info(), target.Space().Compilers; info.Release != b.Release || !slices.Equal(compilers, b.Compilers) {
+	if info, compilers := target.Info(), target.Space().Compilers; info.Release != b.Release || info.Build != b.Build || !slices.Equal(compilers, b.Compilers) {
 		defer target.Close()
-		return nil, model.BadInput("the campaign needs JDK %q with %q, and %s is %q with %q: name the right one with --target",
-			b.Release, b.Compilers, info.Home, info.Release, compilers)
+		return nil, model.BadInput("the campaign needs JDK %q (build %s) with %q, and %s is %q (build %s) with %q: name the right one with --target",
+			b.Release, b.Build, b.Compilers, info.Home, info.Release, info.Build, compilers)
 	}
 	return target, nil
 }

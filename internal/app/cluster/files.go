@@ -17,8 +17,8 @@ const (
 	// maxFileBytes bounds a result or a board, both packed and unpacked.
 	maxFileBytes = 512 << 20
 	maxChunk     = 128 << 10
-	// After maxFetches tries a result's file counts as lost, and its range is run again.
-	maxFetches = 3
+	// After maxTries a range is given up, and a result's file counts as lost, so that its range is run again.
+	maxTries = 3
 	// fileHeader names the file that holds a result which is too large for one message.
 	fileHeader   = "Coldcall-File"
 	resultPrefix = "result-"
@@ -32,6 +32,8 @@ func malformed(format string, args ...any) error {
 }
 
 func (l *Link) bucket() string { return l.stream("files") }
+
+func (l *Link) filesStream() string { return "OBJ_" + l.bucket() }
 
 func (l *Link) files(ctx context.Context) (jetstream.ObjectStore, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestLimit)
@@ -121,7 +123,7 @@ func (l *Link) resultData(ctx context.Context, message jetstream.Msg) ([]byte, e
 
 func isWornOut(message jetstream.Msg) bool {
 	about, err := message.Metadata()
-	return err == nil && about.NumDelivered > maxFetches
+	return err == nil && about.NumDelivered > maxTries
 }
 
 // settle acknowledges a result, and frees its file.
@@ -133,11 +135,19 @@ func (l *Link) settle(ctx context.Context, message jetstream.Msg) error {
 		return err
 	}
 	files, err := l.files(ctx)
-	if err == nil {
-		err = files.Delete(ctx, name)
+	if err != nil {
+		return err
 	}
+	info, err := files.GetInfo(ctx, name)
 	if errors.Is(err, jetstream.ErrObjectNotFound) {
 		return nil
+	} else if err != nil {
+		return err
 	}
-	return err
+	// Delete first writes a marker, for which a full store has no room.
+	stream, err := l.js.Stream(ctx, l.filesStream())
+	if err != nil {
+		return err
+	}
+	return errors.Join(stream.Purge(ctx, jetstream.WithPurgeSubject("$O."+l.bucket()+".C."+info.NUID)), files.Delete(ctx, name))
 }

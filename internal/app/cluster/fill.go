@@ -67,22 +67,40 @@ type queueState struct {
 func (c *coordinator) survey(ctx context.Context) (q queueState, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestLimit)
 	defer cancel()
-	if q.stream, err = c.link.js.Stream(ctx, c.link.stream(rangesQueue)); err != nil {
+	var workers *jetstream.ConsumerInfo
+	if q.stream, workers, err = c.link.inspect(ctx, rangesQueue); err != nil {
 		return q, err
 	}
 	ranges, err := q.stream.Info(ctx, jetstream.WithSubjectFilter(c.link.subject(rangesQueue, ">")))
 	if err != nil {
 		return q, err
 	}
-	workers, err := q.stream.Consumer(ctx, rangesQueue)
+	results, _, err := c.link.inspect(ctx, resultsQueue)
 	if err != nil {
 		return q, err
 	}
-	results, err := c.link.js.Stream(ctx, c.link.stream(resultsQueue))
-	if err != nil {
-		return q, err
-	}
-	q.subjects, q.jobs = ranges.State.Subjects, workers.CachedInfo().NumAckPending+workers.CachedInfo().NumWaiting
-	q.unread = int(results.CachedInfo().State.Msgs)
+	q.subjects, q.jobs, q.unread = ranges.State.Subjects, workers.NumAckPending+workers.NumWaiting, int(results.CachedInfo().State.Msgs)
 	return q, nil
+}
+
+// inspect returns a queue's state. A killed server may come back with its consumer past messages that
+// the stream still holds. Those would count as queued for ever, so they are dropped, and their ranges queued anew.
+func (l *Link) inspect(ctx context.Context, queue string) (jetstream.Stream, *jetstream.ConsumerInfo, error) {
+	consumer, err := l.js.Consumer(ctx, l.stream(queue), queue)
+	if err != nil {
+		return nil, nil, err
+	}
+	stream, err := l.js.Stream(ctx, l.stream(queue))
+	if err != nil {
+		return nil, nil, err
+	}
+	info, held := consumer.CachedInfo(), stream.CachedInfo().State
+	passed := info.AckFloor.Stream
+	if info.NumAckPending == 0 {
+		passed = info.Delivered.Stream
+	}
+	if held.Msgs > 0 && held.FirstSeq <= passed {
+		err = stream.Purge(ctx, jetstream.WithPurgeSequence(min(passed, held.LastSeq)+1))
+	}
+	return stream, info, err
 }

@@ -124,3 +124,7 @@ func sampleFinding(id string) *corpus.Finding {
 func batchOf(r fuzz.Range, findings ...*corpus.Finding) fuzz.Batch {
 	return fuzz.Batch{Range: r, Stats: fuzz.Stats{Programs: int(r.To - r.From), Checks: 10}, Findings: findings}
 }
+
+func encodeResult(campaign string, batch fuzz.Batch) ([]byte, error) {
+	return result{Campaign: campaign, Batch: batch}.encode()
+}

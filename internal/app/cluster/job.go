@@ -46,22 +46,24 @@ func (c *Crew) runJob(ctx context.Context, b brief, config fuzz.Config) (err err
 
 // runRange lets a range go only once the server has its result. If an answer
 // about the range is lost, its lease runs out and it is run again, so none is checked.
-func (j *job) runRange(ctx context.Context, message jetstream.Msg) error {
-	campaign, r, ok := j.link.parseRangeSubject(message.Subject())
-	if !ok || campaign != j.brief.Campaign {
-		// Either the crew will see a newer board, or the coordinator will remove the range.
-		_ = message.NakWithDelay(pollPause)
-		return nil
-	}
+// A range that is left through no fault of its own is acknowledged too: the
+// coordinator queues it anew, and so the server counts only the tries that failed.
+func (j *job) runRange(ctx context.Context, message jetstream.Msg) (err error) {
 	stop := renewLease(message, j.brief.Lease/renewalsPerLease)
-	err := j.runAndSend(ctx, r)
-	stop()
-	if err != nil {
-		_ = message.Nak()
-		return err
+	switch campaign, r, ok := j.link.parseRangeSubject(message.Subject()); {
+	case !ok || campaign != j.brief.Campaign:
+	case isWornOut(message):
+		err = j.send(ctx, result{Batch: fuzz.Batch{Range: r, Stats: failedBatch(r).Stats}, Failed: true})
+	default:
+		err = j.runAndSend(ctx, r)
 	}
-	_ = message.Ack()
-	return nil
+	stop()
+	if err != nil && ctx.Err() == nil {
+		_ = message.Nak()
+	} else {
+		_ = message.Ack()
+	}
+	return err
 }
 
 func (j *job) runAndSend(ctx context.Context, r fuzz.Range) error {
@@ -73,10 +75,7 @@ func (j *job) runAndSend(ctx context.Context, r fuzz.Range) error {
 	if runErr != nil && len(batch.Findings) == 0 {
 		return runErr
 	}
-	data, err := encodeResult(j.brief.Campaign, batch)
-	if err == nil {
-		err = j.send(ctx, data)
-	}
+	err := j.send(ctx, result{Batch: batch})
 	if err == nil && runErr == nil {
 		j.count(batch)
 	}
@@ -84,7 +83,12 @@ func (j *job) runAndSend(ctx context.Context, r fuzz.Range) error {
 }
 
 // send tries for as long as ctx lasts, and then once more.
-func (j *job) send(ctx context.Context, data []byte) error {
+func (j *job) send(ctx context.Context, r result) error {
+	r.Campaign = j.brief.Campaign
+	data, err := r.encode()
+	if err != nil {
+		return err
+	}
 	for ctx.Err() == nil {
 		err := j.link.sendResult(ctx, data)
 		if err == nil {

@@ -18,12 +18,16 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/rs/zerolog"
+	"golang.org/x/mod/semver"
 
 	"github.com/coldcall/coldcall/internal/model"
 )
 
 // DefaultURL is where nats-server listens unless it is told otherwise.
 const DefaultURL = nats.DefaultURL
+
+// oldestServer is the oldest that the tests run.
+const oldestServer = "2.9.10"
 
 const (
 	retryPause = 500 * time.Millisecond
@@ -57,7 +61,7 @@ type Link struct {
 	outages zerolog.Logger
 }
 
-// Connect fails if the server cannot be reached now, or has no JetStream.
+// Connect fails if the server cannot be reached now, is too old or has no JetStream.
 func Connect(ctx context.Context, server Server, log zerolog.Logger) (*Link, error) {
 	if !regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`).MatchString(server.Name) {
 		return nil, model.BadInput("bad cluster name %q: use up to 40 letters, digits, - and _", server.Name)
@@ -69,6 +73,10 @@ func Connect(ctx context.Context, server Server, log zerolog.Logger) (*Link, err
 	}
 	if l.conn, err = options.Connect(); err != nil {
 		return nil, connectError(server.URL, err)
+	}
+	if version := l.conn.ConnectedServerVersion(); semver.Compare("v"+version, "v"+oldestServer) < 0 {
+		l.conn.Close()
+		return nil, model.BadInput("the NATS server at %s has version %q, and a cluster needs %s or later", withoutSecrets(server.URL), version, oldestServer)
 	}
 	if l.js, err = jetstream.New(l.conn, jetstream.WithDefaultTimeout(requestLimit)); err == nil {
 		ctx, cancel := context.WithTimeout(ctx, requestLimit)

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"io"
 	"math/big"
 	"net"
 	"os"
@@ -88,4 +89,17 @@ func TestACredentialsFile(t *testing.T) {
 
 	wantConnect(t, Server{URL: url, Credentials: fileWith(t, credentials)}, "")
 	wantConnect(t, Server{URL: url}, "refuses these credentials")
+}
+
+func TestAnOlderServerIsRefused(t *testing.T) {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))(t)
+	defer listener.Close()
+	go func() {
+		if client, err := listener.Accept(); err == nil {
+			defer client.Close()
+			io.WriteString(client, "INFO {\"version\":\"2.9.9\",\"max_payload\":1024}\r\nPONG\r\n")
+			io.Copy(io.Discard, client)
+		}
+	}()
+	wantConnect(t, Server{URL: listener.Addr().String()}, "needs 2.9.10 or later")
 }

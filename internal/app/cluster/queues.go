@@ -28,6 +28,20 @@ const (
 	maxRangeSize = 100_000
 )
 
+// The most that each stream holds. A full one refuses what comes, and the sender tries again.
+const (
+	rangesBytes  = 16 << 20
+	resultsBytes = 256 << 20
+	filesBytes   = 2 * maxFileBytes
+	fewestBytes  = 1 << 20
+)
+
+// The server's answers when it cannot reserve a stream's room, and when a stream cannot take a message.
+var (
+	errNoRoom = &jetstream.APIError{ErrorCode: 10047}
+	errFull   = &jetstream.APIError{ErrorCode: 10077}
+)
+
 func (l *Link) subject(parts ...string) string {
 	return "coldcall." + l.name + "." + strings.Join(parts, ".")
 }
@@ -56,10 +70,25 @@ func (l *Link) declare(ctx context.Context, lease time.Duration) error {
 		}
 	}
 	_, err := l.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: l.bucket(), TTL: fileLife, Storage: jetstream.FileStorage})
-	if errors.Is(err, jetstream.ErrBucketExists) {
-		return nil
+	if err != nil && !errors.Is(err, jetstream.ErrBucketExists) {
+		return err
 	}
-	return err
+	return errors.Join(l.limit(ctx, l.stream(rangesQueue), rangesBytes), l.limit(ctx, l.stream(resultsQueue), resultsBytes), l.limit(ctx, l.filesStream(), filesBytes))
+}
+
+// limit bounds a stream that has no bound. The server reserves that room, so a small server gets a lower one.
+func (l *Link) limit(ctx context.Context, name string, bytes int64) error {
+	stream, err := l.js.Stream(ctx, name)
+	if err != nil || stream.CachedInfo().Config.MaxBytes > 0 {
+		return err
+	}
+	config := stream.CachedInfo().Config
+	for config.MaxBytes = bytes; ; config.MaxBytes /= 4 {
+		_, err := l.js.UpdateStream(ctx, config)
+		if !errors.Is(err, errNoRoom) || config.MaxBytes <= fewestBytes {
+			return err
+		}
+	}
 }
 
 // inbox takes one queue's messages.

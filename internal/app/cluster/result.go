@@ -29,15 +29,18 @@ type result struct {
 	Campaign string     `json:"campaign"`
 	Batch    fuzz.Batch `json:"batch"`
 	Findings int        `json:"findings"`
+	// Failed means that the range was given up.
+	Failed bool `json:"failed,omitempty"`
 }
 
-func encodeResult(campaign string, batch fuzz.Batch) ([]byte, error) {
-	summary, err := json.Marshal(result{campaign, batch, len(batch.Findings)})
+func (r result) encode() ([]byte, error) {
+	r.Findings = len(r.Batch.Findings)
+	summary, err := json.Marshal(r)
 	if err != nil {
 		return nil, err
 	}
 	files := []corpus.File{{Name: resultName, Data: summary}}
-	for i, f := range batch.Findings {
+	for i, f := range r.Batch.Findings {
 		packed, err := corpus.Pack(f)
 		if err != nil {
 			return nil, err

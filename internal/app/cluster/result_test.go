@@ -61,7 +61,7 @@ func TestAnArchiveCannotUnpackWithoutBound(t *testing.T) {
 }
 
 func TestAnotherVersionsBoardIsRefused(t *testing.T) {
-	for _, text := range []string{`{"protocol": 2, "generator": 1, "brief": []}`, `{"protocol": 1, "generator": 99}`} {
+	for _, text := range []string{`{"protocol": 99, "generator": 1, "brief": []}`, `{"protocol": 1, "generator": 99}`} {
 		if _, err := decodeBoard(must(zipped([]corpus.File{{Name: boardName, Data: []byte(text)}}))(t)); !model.IsBadInput(err) {
 			t.Errorf("%s: got %v", text, err)
 		}
