@@ -35,8 +35,6 @@ const (
 // corners lists the regions that a file visits first, each far from those before it.
 func corners() []corner {
 	return []corner{
-		{trigger: plan.FirstCall, inlining: ownInlining, quick: true},
-		{trigger: plan.FirstCall, inlining: ownInlining},
 		{trigger: plan.Threshold, inlining: ownInlining, knobs: plan.Tuning},
 		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inlining: fullInlining, inner: true},
 		{trigger: plan.OnDemand, profile: plan.NoProfile, inlining: fullInlining, inner: true, collector: 1},
@@ -56,17 +54,33 @@ func corners() []corner {
 		{trigger: plan.OnDemand, profile: plan.Immature, warmup: 1, inner: true, knobs: plan.TrapLimit},
 		{trigger: plan.FirstCall, knobs: plan.StressFlag, inner: true, collector: 1},
 		{trigger: plan.Threshold, warmup: 2000, knobs: plan.TrapLimit, collector: 3},
+		{trigger: plan.FirstCall, inlining: ownInlining},
 	}
 }
 
 // FilePlan returns plan number index for a user's program. Plan 0 is the
-// target's own behaviour. The next ones visit the most different corners of
+// target's own behaviour. Then each compiler works alone, as an engineer would first try it:
+// with -Xcomp, and with -Xbatch. The next ones visit the most different corners of
 // the space, and later rounds visit them again with more left to the seed.
 func FilePlan(index int, seed uint64, policy Policy, space Space) plan.Plan {
 	d := dice{seed: plan.Hash(plan.Hash(seed, "file plan") + uint64(index))}
 	if index <= 0 {
 		return plan.Plan{Seed: d.seed, Policy: plan.Default, Compiler: extremeCompiler(space, false), Trigger: plan.Threshold}
 	}
+	alone := slices.Compact([]plan.Compiler{extremeCompiler(space, true), extremeCompiler(space, false)})
+	for _, compiler := range space.Compilers {
+		if !slices.Contains(alone, compiler) {
+			alone = append(alone, compiler)
+		}
+	}
+	if n := index - 1; n < 2*len(alone) {
+		p := plan.Plan{Seed: d.seed, Policy: plan.Default, Compiler: alone[n%len(alone)], Trigger: plan.FirstCall}
+		if n >= len(alone) {
+			p.Trigger, p.Untiered = plan.Threshold, p.Compiler == plan.C2 || p.Compiler == plan.Graal
+		}
+		return p
+	}
+	index -= 2 * len(alone)
 	all := corners()
 	c, round := all[(index-1)%len(all)], (index-1)/len(all)
 	compiler := extremeCompiler(space, c.quick)

@@ -88,6 +88,15 @@ func TestFilePlansStartWithTheTargetsOwnBehaviourAndThenSpread(t *testing.T) {
 	if want := (plan.Plan{Seed: own.Seed, Policy: plan.Default, Compiler: plan.C2, Trigger: plan.Threshold}); !reflect.DeepEqual(own, want) {
 		t.Error(cmp.Diff(want, own))
 	}
+	for i, want := range []plan.Plan{
+		{Compiler: plan.C1, Trigger: plan.FirstCall}, {Compiler: plan.C2, Trigger: plan.FirstCall},
+		{Compiler: plan.C1, Trigger: plan.Threshold}, {Compiler: plan.C2, Trigger: plan.Threshold, Untiered: true},
+	} {
+		got := FilePlan(i+1, 7, plan.Stress, jvmSpace())
+		if want.Seed, want.Policy = got.Seed, plan.Default; !reflect.DeepEqual(got, want) {
+			t.Error(cmp.Diff(want, got))
+		}
+	}
 	seen := map[string]bool{}
 	for i := range 24 {
 		p := FilePlan(i, 7, plan.Stress, jvmSpace())

@@ -31,6 +31,8 @@ type Options struct {
 	Fresh bool
 	// Events fills Trace.Events.
 	Events bool
+	// Tree fills Trace.Compilations and Trace.Roots.
+	Tree bool
 }
 
 // Subject is a loaded program, ready to be checked under many plans.
@@ -44,6 +46,11 @@ type Subject struct {
 	repeatable  bool
 	references  map[plan.History]Outcome
 	compilerCPU time.Duration
+	noise       noise
+	// blinded are the versions of the program that cannot see what Java leaves open, once they are needed.
+	blinded []*Subject
+	// sighted means that a difference has rested on such a thing. Each plan then goes to blinded[0] first.
+	sighted bool
 }
 
 // Load compiles the program. The plans that a Subject is checked under must
@@ -53,7 +60,7 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	how := model.RunOptions{Fresh: options.Fresh, Events: options.Events, Patience: model.Normal}
+	how := model.RunOptions{Fresh: options.Fresh, Events: options.Events, Tree: options.Tree, Patience: model.Normal}
 	if options.Generated || options.Brief {
 		how.Patience = model.Brief
 	}
@@ -61,7 +68,12 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 }
 
 // Close frees the program's classes.
-func (s *Subject) Close() { s.loaded.Close() }
+func (s *Subject) Close() {
+	s.loaded.Close()
+	for _, version := range s.blinded {
+		version.Close()
+	}
+}
 
 // CompilerCPU returns the time inside the compiler under test over all the
 // program's runs, those that confirm and blame included.
@@ -79,6 +91,11 @@ func (s *Subject) Reference(ctx context.Context, flags []string) (Outcome, error
 
 // Check runs the program under the plan and compares it with the interpreter.
 func (s *Subject) Check(ctx context.Context, p Plan) (Result, error) {
+	if s.sighted {
+		if result, err := s.blinded[0].checkExactly(ctx, p); err != nil || !result.Verdict.Failed() {
+			return result, err
+		}
+	}
 	if !s.repeatable {
 		return s.checkExactly(ctx, p)
 	}
@@ -110,7 +127,13 @@ func (s *Subject) checkExactly(ctx context.Context, p Plan) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return s.run(ctx, p, expected, s.how)
+	result, err := s.run(ctx, p, expected, s.how)
+	if err != nil || result.Verdict != WrongResult || s.program.IsGenerated() {
+		return result, err
+	}
+	// All plans share that reference, so the program may only have noticed this one's collector or flags.
+	control, err := s.loaded.Interpret(ctx, p, model.RunOptions{Fresh: s.how.Fresh, Control: true, Patience: s.how.Patience})
+	return judge(s.noise.filter(control), result.Actual, result.Trace), err
 }
 
 func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how model.RunOptions) (Result, error) {
@@ -122,7 +145,7 @@ func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how model.R
 		return Result{}, err
 	}
 	s.compilerCPU += trace.CompilerCPU
-	return judge(expected, actual, trace), nil
+	return judge(s.noise.filter(expected), s.noise.filter(actual), trace), nil
 }
 
 func (s *Subject) reference(ctx context.Context, p Plan) (Outcome, error) {

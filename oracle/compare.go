@@ -25,7 +25,8 @@ func (r Result) SameFailure(f *Finding) bool {
 		// Under short limits, a stuck compilation looks slow, and a JVM does not say where it is.
 		return r.Verdict == SlowCompile && (r.Actual.Crash == nil || sameCrash(r.Actual.Crash, f.Actual.Crash))
 	}
-	return r.Verdict == f.Kind
+	// Standard error is often noisy, so it stands only for a finding that rests on it.
+	return r.Verdict == f.Kind && (sameResult(f.Expected, f.Actual) || !sameResult(r.Expected, r.Actual))
 }
 
 // Bad code dies wherever its damage is noticed, so only a compiler's own crash has a fixed place.
@@ -57,6 +58,9 @@ func judge(expected, actual Outcome, trace Trace) Result {
 	return result
 }
 
-func sameOutcome(a, b Outcome) bool {
+func sameOutcome(a, b Outcome) bool { return sameResult(a, b) && a.Stderr == b.Stderr }
+
+// sameResult leaves standard error out.
+func sameResult(a, b Outcome) bool {
 	return a.End == b.End && a.Exit == b.Exit && a.Exception == b.Exception && a.Stdout == b.Stdout
 }

@@ -1,13 +1,16 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
 )
 
 const (
@@ -19,64 +22,74 @@ const (
 	idDigits   = 10
 )
 
-// Vet returns what the interpreter does with the plan's calls in fresh
-// processes. It returns an InputError if that is no usable reference, or if it
-// changes from run to run or with what Java leaves open.
-func (s *Subject) Vet(ctx context.Context, p Plan) (Outcome, error) {
-	how := model.RunOptions{Fresh: true, Patience: model.Normal}
-	first, err := s.loaded.Interpret(ctx, p, how)
-	if err != nil {
-		return Outcome{}, err
-	}
-	if err := first.Unusable(s.program); err != nil {
-		return Outcome{}, err
-	}
-	how.Perturb = true
-	second, err := s.loaded.Interpret(ctx, p, how)
-	if err != nil {
-		return Outcome{}, err
-	}
-	if !sameOutcome(first, second) {
-		return Outcome{}, model.BadInput("%s is not deterministic: two runs in the interpreter differ (%s). Look for clocks, unseeded random numbers, threads and identity hashes",
-			s.program.FileName(), Difference(first, second))
-	}
-	return first, nil
-}
-
 // Confirm reruns both sides of a failed check in fresh processes, and measures
 // how often it fails there. It returns nil if the failure was none, and an
-// InputError if the program is at fault. The finding has an ID and a frozen
+// InputError if the program is at fault or may be. The finding has an ID and a frozen
 // plan, and is signed but for Blame. The caller adds the token and the time.
 func (s *Subject) Confirm(ctx context.Context, p Plan, suspect Result) (*Finding, error) {
+	f, err := s.confirm(ctx, p, suspect)
+	for errors.Is(err, errNoise) {
+		f, err = s.confirm(ctx, p, suspect)
+	}
+	if f == nil || err != nil {
+		return nil, err
+	}
+	if !sameResult(f.Expected, f.Actual) {
+		f.Expected.Stderr, f.Actual.Stderr = "", ""
+	}
+	f.Signature = Sign(f)
+	return f, nil
+}
+
+func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding, error) {
 	expected, err := s.Vet(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	f := &Finding{Target: s.target.Info(), Case: Case{Program: s.program, Plan: p}, Expected: expected}
+	if p, suspect, err = s.lowestTier(ctx, p, expected, suspect); err != nil {
+		return nil, err
+	}
+	f := &Finding{Kind: suspect.Verdict, Target: s.target.Info(), Case: Case{Program: s.program, Plan: p}, Expected: expected, Actual: s.noise.filter(suspect.Actual)}
+	f.ID = identify(f.Target, f.Case)
+	// A plain run is a fresh one, so its wrong result needs an explanation even if it does not come again.
+	unexplained := f.Kind == WrongResult && p.Trigger != plan.OnDemand && suspect.Trace.MadeCode() && !sameOutcome(expected, f.Actual)
+	// A crash needs no more evidence, and a generated program has one right result by design.
+	doubted := func() bool {
+		return !s.program.IsGenerated() && (f.Kind == WrongResult || f.Actual.End == model.TimedOut)
+	}
+	if doubted() && suspect.Verdict == Hang {
+		if err := s.ruleOutOpenness(ctx, f); err != nil { // It spares the long wait.
+			return nil, err
+		}
+	}
 	if suspect.Verdict == Hang || suspect.Verdict == SlowCompile {
 		err = s.confirmPatiently(ctx, f)
 	} else {
 		err = s.confirmRepeatedly(ctx, f)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case f.Failures == 0 && s.standsAlone(suspect, expected):
+		return f, nil
+	case f.Failures == 0 && !(unexplained && doubted()):
+		return nil, nil
+	case !doubted():
+		return f, nil
 	}
-	if f.Failures == 0 {
-		if !s.standsAlone(suspect, expected) {
-			return nil, nil
+	if f.Kind == WrongResult {
+		if err := s.ruleOutOpenness(ctx, f); err != nil {
+			return nil, err
 		}
-		f.Kind, f.Actual = suspect.Verdict, suspect.Actual
 	}
-	f.ID, f.Signature = identify(f.Target, Case{Program: s.program, Plan: p}), Sign(f)
-	return f, nil
+	return f, s.ruleOutChance(ctx, f)
 }
 
 // standsAlone reports whether a failure that no fresh run repeats is still one.
-// A time limit may be the machine's fault. A user's program may notice the
-// worker around it, or vary too seldom for Vet to see.
+// A time limit may be the machine's fault, and a user's program may notice the worker around it.
 func (s *Subject) standsAlone(suspect Result, expected Outcome) bool {
 	return suspect.Verdict == Crash ||
-		suspect.Verdict == WrongResult && s.generated && sameOutcome(suspect.Expected, expected)
+		suspect.Verdict == WrongResult && s.generated && suspect.Trace.MadeCode() && sameOutcome(suspect.Expected, expected)
 }
 
 func (s *Subject) confirmRepeatedly(ctx context.Context, f *Finding) error {
@@ -105,6 +118,9 @@ func (s *Subject) confirmRepeatedly(ctx context.Context, f *Finding) error {
 // adopt records the first fresh failure, and freezes the plan if it still fails so.
 func (s *Subject) adopt(ctx context.Context, f *Finding, result Result) error {
 	f.Kind, f.Actual, f.Tree = result.Verdict, result.Actual, storedTrees(result)
+	if f.Kind != Crash && !result.Trace.MadeCode() {
+		return s.undecided(f, "%s made no code in that run", f.Case.Plan.Compiler)
+	}
 	if f.Case.Plan.Explicit || f.Kind == Hang {
 		return nil
 	}
@@ -128,6 +144,9 @@ func (s *Subject) confirmPatiently(ctx context.Context, f *Finding) error {
 		return s.confirmRepeatedly(ctx, f)
 	}
 	f.Kind, f.Runs, f.Failures, f.Actual, f.Tree = result.Verdict, 1, 1, result.Actual, storedTrees(result)
+	if f.Actual.End == model.TimedOut && !result.Trace.MadeCode() {
+		return s.undecided(f, "%s made no code in that run", f.Case.Plan.Compiler)
+	}
 	if len(result.Trace.Roots) > 0 && !f.Case.Plan.Explicit {
 		f.Case.Plan = f.Case.Plan.Freeze(result.Trace.Roots, result.Trace.Decisions)
 	}
@@ -138,10 +157,11 @@ func storedTrees(result Result) []model.Compilation {
 	return model.Prune(result.Trace.Compilations, model.MaxStoredCalls)
 }
 
-// identify gives the same id to the same case on the same compiler, on any machine.
+// identify gives the same id to the same case on the same build, on any machine and in any folder.
 func identify(target TargetInfo, c Case) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %q", target.Release, target.Faults, c.Program.Source)
+	c.Program.Dir = ""
+	fmt.Fprintf(hash, "%q %q %q", cmp.Or(target.Build, target.Release), target.Faults, c.Program.Source)
 	_ = json.NewEncoder(hash).Encode(c) // Plain data always encodes, and a hash never fails to write.
 	return hex.EncodeToString(hash.Sum(nil))[:idDigits]
 }

@@ -21,6 +21,8 @@ func Difference(expected, actual Outcome) string {
 		return firstDifferentLine(expected.Stdout, actual.Stdout)
 	case actual.Exit != expected.Exit:
 		return fmt.Sprintf("exit status %d instead of %d", actual.Exit, expected.Exit)
+	case actual.Stderr != expected.Stderr:
+		return "on standard error, " + firstDifferentLine(expected.Stderr, actual.Stderr)
 	}
 	return "no difference"
 }

@@ -4,6 +4,7 @@ package oracle
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -77,12 +78,18 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 	if config.Portable {
 		target.space.Dialect = plan.Portable
 	}
+	if target.space, err = target.SpaceUnder(ctx, config.Flags); err != nil {
+		return nil, errors.Join(err, target.Close())
+	}
 	if config.Compiler == "" {
 		return target, nil
 	}
 	compiler := plan.Compiler(config.Compiler)
 	if !slices.Contains(target.space.Compilers, compiler) {
 		defer target.Close()
+		if slices.Contains(backend.Space().Compilers, compiler) {
+			return nil, model.BadInput("%w: the JVM flags %s turn %s off", model.ErrNoCompiler, strings.Join(config.Flags, " "), compiler)
+		}
 		return nil, model.BadInput("target %s has no compiler %q: it has %s", target.Info().Home, compiler, joined(target.space.Compilers))
 	}
 	target.space.Compilers = []plan.Compiler{compiler}
@@ -113,6 +120,24 @@ func (t *Target) IsBuiltin() bool { return t.Info().Home == Builtin }
 
 // Space is what plans for this target are drawn from.
 func (t *Target) Space() Space { return t.space }
+
+// SpaceUnder is Space without the compilers that the JVM flags turn off. It returns an InputError if that is all of them.
+func (t *Target) SpaceUnder(ctx context.Context, flags []string) (Space, error) {
+	left, err := t.compilersUnder(ctx, flags)
+	space := t.space
+	space.Compilers = slices.DeleteFunc(slices.Clone(space.Compilers), func(c plan.Compiler) bool { return !slices.Contains(left, c) })
+	if err == nil && len(space.Compilers) == 0 {
+		err = model.BadInput("%w: the JVM flags %s turn %s off", model.ErrNoCompiler, strings.Join(flags, " "), joined(t.space.Compilers))
+	}
+	return space, err
+}
+
+func (t *Target) compilersUnder(ctx context.Context, flags []string) ([]plan.Compiler, error) {
+	if flagged, ok := t.backend.(model.Flagged); ok {
+		return flagged.CompilersUnder(ctx, flags)
+	}
+	return t.backend.Space().Compilers, nil
+}
 
 // Backend returns what runs the target's programs.
 func (t *Target) Backend() Backend { return t.backend }

@@ -96,7 +96,7 @@ func TestAResultThatDependsOnTheWarmUpIsNoFailure(t *testing.T) {
 func TestASuspicionThatFreshRunsDoNotShare(t *testing.T) {
 	program := withMain("System.out.println(1);")
 	right := Outcome{End: model.Finished, Stdout: "1\n"}
-	wrong := Result{Verdict: WrongResult, Expected: right, Actual: Outcome{End: model.Finished, Stdout: "2\n"}}
+	wrong := Result{Verdict: WrongResult, Expected: right, Actual: Outcome{End: model.Finished, Stdout: "2\n"}, Trace: Trace{Compiled: 1}}
 	for _, c := range []struct {
 		name    string
 		options Options
@@ -105,6 +105,7 @@ func TestASuspicionThatFreshRunsDoNotShare(t *testing.T) {
 	}{
 		{"a generated program's wrong result", Options{Generated: true}, wrong, true},
 		{"a user's program's", Options{}, wrong, false},
+		{"one with no compiled code", Options{Generated: true}, Result{Verdict: WrongResult, Expected: right, Actual: wrong.Actual}, false},
 		{"one against a wrong reference", Options{Generated: true}, Result{Verdict: WrongResult, Expected: wrong.Actual, Actual: right}, false},
 		{"a time limit", Options{Generated: true}, Result{Verdict: Hang, Expected: right, Actual: Outcome{End: model.TimedOut}}, false},
 	} {

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/model"
@@ -40,7 +41,13 @@ func (s *Subject) Replay(ctx context.Context, p Plan, runs int) (Replay, error) 
 			replay.Failures++
 		}
 	}
-	return replay, nil
+	if replay.Verdict == WrongResult && !s.program.IsGenerated() {
+		err = s.ruleOutOpenness(ctx, &Finding{Kind: WrongResult, Case: Case{Plan: p}, Expected: expected, Actual: replay.Actual})
+	}
+	if errors.Is(err, errNoise) {
+		return s.Replay(ctx, p, runs)
+	}
+	return replay, err
 }
 
 // runPatiently makes a fresh run with long limits, to tell slow from stuck.

@@ -12,8 +12,10 @@ import (
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/fuzz"
 	"github.com/coldcall/coldcall/internal/app/check"
+	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/words"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -96,6 +98,9 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	// Every child has ended by now, and so is counted.
 	summary.CPUSeconds = proc.TotalCPU().Seconds()
 	err = errors.Join(err, show(a, summary, func(w io.Writer) { a.printSummary(w, summary) }))
+	if err == nil && summary.CompiledChecks == 0 && len(summary.Findings)+len(summary.Known) == 0 {
+		return model.BadInput("nothing was tested: the run ended after %s, none of them with compiled code", words.Count(summary.Checks, "check"))
+	}
 	return bugIf(slices.ContainsFunc(summary.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
 }
 

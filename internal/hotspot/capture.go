@@ -2,7 +2,6 @@ package hotspot
 
 import (
 	"os"
-	"path/filepath"
 )
 
 // capture takes one of a JVM's output streams. It is a file, and no pipe, so that
@@ -13,15 +12,9 @@ type capture struct {
 	taken int64
 }
 
-func newCapture(dir, name string) (*capture, error) {
-	path := filepath.Join(dir, name)
+func newCapture(path string) (*capture, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
 	if err != nil {
-		return nil, err
-	}
-	// Without a name it is gone with its last user, and a program cannot stumble on it.
-	if err := os.Remove(path); err != nil {
-		file.Close()
 		return nil, err
 	}
 	return &capture{file: file}, nil

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -19,8 +18,8 @@ import (
 // errDisturbed means that a JVM ended for a cause that is not the case's, so that the run is made again.
 var errDisturbed = errors.New("the JVM was disturbed")
 
-// ending returns the outcome of a run whose JVM has stopped. The log is the rest of its standard error.
-func (j *jvm) ending(log string) (model.Outcome, error) {
+// ending returns the outcome of a run whose JVM has stopped.
+func (j *jvm) ending() (model.Outcome, error) {
 	exit := j.process.Wait()
 	if j.examined {
 		return j.stuck()
@@ -36,7 +35,7 @@ func (j *jvm) ending(log string) (model.Outcome, error) {
 	case errors.Is(exit.Cause, proc.ErrMemoryLimit):
 		return j.outcome(model.Exhausted), nil
 	case exit.Code >= 0:
-		return j.finished(exit.Code, log), nil
+		return j.finished(exit.Code), nil
 	case isFault(exit.Signal):
 		// There is no report if a compiler overflows its own stack, or corrupts the C heap.
 		crash := &model.Crash{Problem: exit.Signal.String() + ", with no report", Thread: "vm"}
@@ -91,40 +90,19 @@ func (j *jvm) outcome(end model.End) model.Outcome {
 }
 
 // finished returns the outcome of a main that returned, threw or exited.
-func (j *jvm) finished(status int, log string) model.Outcome {
+func (j *jvm) finished(status int) model.Outcome {
 	outcome := j.outcome(model.Finished)
 	outcome.Exit = status
-	if status != 1 {
-		return outcome
-	}
-	var exhausted bool
-	if outcome.Exception, exhausted = uncaught(log); exhausted && outcome.End == model.Finished {
+	stderr := readStderr(j.stderr.take(maxLog))
+	outcome.Stderr, outcome.Exception = stderr.text, stderr.uncaught
+	switch {
+	case outcome.End != model.Finished:
+	case stderr.exhausted:
 		outcome.End = model.Exhausted
+	case len(stderr.text) > model.MaxOutput:
+		outcome.End, outcome.Stderr = model.Flooded, ""
 	}
 	return outcome
-}
-
-const uncaughtMark = `Exception in thread "main" `
-
-var (
-	// The JVM's own lines, which can come between the mark and the class, never look like this.
-	throwableLine = regexp.MustCompile(`(?m)^([\pL_$][\pL\pN_$]*(?:\.[\pL_$][\pL\pN_$]*)*)(?:: |:?$)`)
-	exhaustion    = regexp.MustCompile(`(?m)^(?:Caused by: |Exception: )?java\.lang\.(?:StackOverflow|OutOfMemory)Error\b`)
-)
-
-// uncaught reads what main threw from standard error. The worker prints it as
-// the launcher does, so that a class with its own toString reads the same in both.
-func uncaught(log string) (class string, exhausted bool) {
-	at := strings.LastIndex(log, uncaughtMark)
-	if at < 0 {
-		// With a full heap, printing the exception fails too.
-		return "", strings.Contains(log, "OutOfMemoryError thrown from the UncaughtExceptionHandler")
-	}
-	trace := log[at+len(uncaughtMark):]
-	if match := throwableLine.FindStringSubmatch(trace); match != nil {
-		class = match[1]
-	}
-	return class, exhaustion.MatchString(trace)
 }
 
 // failedToStart reports whether the JVM gave up before it came to its main class.

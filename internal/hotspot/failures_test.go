@@ -108,21 +108,21 @@ func TestAStuckCompilerLeavesItsStackAndReplayData(t *testing.T) {
 
 func TestAFloodOfCompilerLogIsNoWrongResult(t *testing.T) {
 	dir := t.TempDir()
-	stdout, outErr := newCapture(dir, "stdout")
-	stderr, errErr := newCapture(dir, "stderr")
+	stdout, outErr := newCapture(dir + "/stdout")
+	log, errErr := newCapture(dir + "/log")
 	if err := errors.Join(outErr, errErr); err != nil {
 		t.Fatal(err)
 	}
 	defer stdout.close()
-	defer stderr.close()
-	if err := stderr.file.Truncate(maxLog + 1); err != nil {
+	defer log.close()
+	if err := log.file.Truncate(maxLog + 1); err != nil {
 		t.Fatal(err)
 	}
 	for want, dog := range map[model.End]watchdog{
 		model.CompileTimedOut: {compilers: time.Minute, program: time.Second},
 		model.Flooded:         {compilers: time.Second, program: time.Minute},
 	} {
-		j := jvm{stdout: stdout, stderr: stderr, dog: dog}
+		j := jvm{stdout: stdout, stderr: stdout, log: log, dog: dog}
 		if got := j.outcome(model.Finished).End; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/proc"
 )
@@ -30,9 +33,11 @@ var errStopped = errors.New("the JVM has stopped")
 type jvm struct {
 	process *proc.Process
 	// pipe is nil unless the JVM runs the worker.
-	pipe           *jdk.Pipe
-	dir            string
-	stdout, stderr *capture
+	pipe *jdk.Pipe
+	// dir is its working folder, which lies within root.
+	root, dir string
+	// stdout and stderr are the program's, and log has the JVM's own messages.
+	stdout, stderr, log *capture
 	// details is nil unless the JVM runs with LogCompilation.
 	details *compilelog.Follower
 	meter   *meter
@@ -51,35 +56,45 @@ type launch struct {
 	serves bool
 	// detailed means that args turn LogCompilation on.
 	detailed bool
+	// inputs are the user's files that its working folder shows, or nil.
+	inputs *inputs
 }
 
 // start starts a JVM that lives until it is closed.
 func (t *Target) start(l launch) (*jvm, error) {
-	dir, err := os.MkdirTemp(t.scratch.path, "jvm")
+	root, err := os.MkdirTemp(t.scratch.path, "jvm")
 	if err != nil {
 		return nil, err
 	}
-	j := &jvm{dir: dir, dog: watchdog{slowness: t.slowness}}
+	j := &jvm{root: root, dog: watchdog{slowness: t.slowness}}
 	if err := j.spawn(t.jdk, l); err != nil {
 		j.close()
 		return nil, err
 	}
 	j.meter = newMeter(j.process.Pid())
 	if l.detailed {
-		j.details = compilelog.Follow(dir, j.process.Pid())
+		j.details = compilelog.Follow(j.dir, j.process.Pid())
 	}
 	return j, nil
 }
 
 func (j *jvm) spawn(kit *jdk.JDK, l launch) (err error) {
-	if j.stdout, err = newCapture(j.dir, "stdout"); err != nil {
+	if j.dir, err = l.inputs.stage(filepath.Join(j.root, "run")); err != nil {
 		return err
 	}
-	if j.stderr, err = newCapture(j.dir, "stderr"); err != nil {
-		return err
+	for i, stream := range []**capture{&j.stdout, &j.stderr, &j.log} {
+		if *stream, err = newCapture(filepath.Join(j.root, strconv.Itoa(i))); err != nil {
+			return err
+		}
 	}
-	cmd := kit.Command(l.args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, j.stdout.file, j.stderr.file
+	// A JVM has two streams for three kinds of output. The worker moves the program's
+	// standard error to a file. A plain program keeps it, and the JVM's log moves.
+	options, stderr := []string{worker.StderrOption(j.stderr.file.Name())}, j.log
+	if !l.serves {
+		options, stderr = logFileOptions(j.log.file.Name()), j.stderr
+	}
+	cmd := kit.Command(append(options, l.args...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, j.stdout.file, stderr.file
 	// The locale decides how a JVM reads its arguments and the names of class files.
 	cmd.Env = append(cmd.Env, "LC_ALL=C.UTF-8")
 	limits := proc.Limits{Time: lifetime, Memory: l.memory}
@@ -108,7 +123,8 @@ func (j *jvm) close() {
 	}
 	j.stdout.close()
 	j.stderr.close()
-	os.RemoveAll(j.dir)
+	j.log.close()
+	os.RemoveAll(j.root)
 }
 
 // watch starts the watchdog's account of a run.
@@ -157,7 +173,7 @@ func (j *jvm) call(ctx context.Context, step jdk.Message, compiling bool) (jdk.M
 }
 
 func (j *jvm) read(compiling bool) reading {
-	return reading{usage: j.meter.read(), logSize: j.stderr.size(), compiling: compiling}
+	return reading{usage: j.meter.read(), logSize: j.log.size(), compiling: compiling}
 }
 
 // patrol kills the JVM if it has passed a limit in the interval that just went by.
@@ -189,9 +205,9 @@ func (j *jvm) takeDetails() string {
 // flood returns the end of a JVM that has printed too much, or "".
 func (j *jvm) flood() model.End {
 	switch {
-	case j.stdout.size() > model.MaxOutput:
+	case j.stdout.size() > model.MaxOutput, j.stderr.size() > maxLog:
 		return model.Flooded
-	case j.stderr.size() <= maxLog:
+	case j.log.size() <= maxLog:
 		return ""
 	case j.dog.compilers > j.dog.program:
 		// It is the log of compilations without end, which says nothing of the program's result.

@@ -13,7 +13,7 @@ const (
 	compilationsPerRun = 6
 	// startAllowance is what a new JVM may spend before its program does anything.
 	startAllowance = time.Second
-	// maxLog bounds a run's standard error, which the JVM's log shares with the program.
+	// maxLog bounds the JVM's log in a run, and the program's standard error with its stack frames.
 	maxLog = 256 << 20
 	// baseMemory is what a JVM may have resident besides a heap that the user asks for.
 	baseMemory = 4 << 30

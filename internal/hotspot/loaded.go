@@ -37,14 +37,31 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how model.RunOption
 		return model.Outcome{}, err
 	}
 	fresh := l.needsFreshJVM(how)
-	flags, limits := l.target.interpreterFlags(p.Flags, how.Fresh && how.Perturb), interpreterLimits(how.Patience)
+	flags, limits, plain := interpreterFlags(p.Flags), interpreterLimits(how.Patience), fresh && p.History() == (plan.History{})
+	if how.Control {
+		pilot, err := l.pilot(ctx, p)
+		if err != nil {
+			return model.Outcome{}, err
+		}
+		if plain = p.Trigger != plan.OnDemand; plain {
+			flags = pilot.PlainFlags()
+		} else {
+			flags, _ = pilot.WorkerFlags()
+			flags = append(l.target.steeringOptions(), flags...)
+		}
+		// The plan's flags make the interpreter profile, which slows it.
+		flags, limits = append(flags, compileNothing()...), compiledLimits(how.Patience, l.interpreted)
+	}
+	if how.Fresh {
+		flags = append(flags, perturbation(how.Perturb)...)
+	}
 	r, err := undisturbed(func() (result, error) {
-		if fresh && p.History() == (plan.History{}) {
+		if plain {
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, nil)
 		}
 		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, &script{program: l.program, history: p.History()})
 	})
-	if err == nil && r.outcome.End == model.Finished {
+	if err == nil && r.outcome.End == model.Finished && !how.Control {
 		l.interpreted = max(l.interpreted, r.spent.program, time.Millisecond)
 	}
 	return r.outcome, err
@@ -63,7 +80,7 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how model.RunOption
 	r, err := undisturbed(func() (result, error) {
 		tracer = newTracer(pilot, l.program.code, how)
 		if p.Trigger != plan.OnDemand {
-			flags := slices.Concat(l.target.logOptions(p.Compiler), pilot.PlainFlags())
+			flags := slices.Concat(pilot.PlainFlags(), l.target.logOptions(p.Compiler))
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, tracer)
 		}
 		start, s := l.onDemand(p, pilot, tracer)
@@ -90,7 +107,7 @@ func (l *loaded) pilot(ctx context.Context, p plan.Plan) (*steer.Pilot, error) {
 	if err := l.target.vet(ctx, p.Flags); err != nil {
 		return nil, err
 	}
-	return steer.New(kit, steer.WithWholeExceptions(p, l.program.source, l.program.code), l.program.code), nil
+	return steer.New(kit, steer.ForUsersProgram(p, l.program.source, l.program.code), l.program.code), nil
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.

@@ -10,6 +10,7 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
+	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -91,8 +92,7 @@ func (t *Target) logOptions(compiler plan.Compiler) []string {
 	if compiler == plan.Graal {
 		options = append(options,
 			steer.Option(t.jdk, plan.Setting{Name: "graal.TraceInlining", Value: "true"}),
-			steer.Option(t.jdk, plan.Setting{Name: "graal.CompilationFailureAction", Value: "Print"}),
-			steer.Option(t.jdk, plan.Setting{Name: "graal.LogFile", Value: "%e"}))
+			steer.Option(t.jdk, plan.Setting{Name: "graal.CompilationFailureAction", Value: "Print"}))
 	}
 	return options
 }
@@ -131,17 +131,15 @@ func (t *Target) steeringOptions() []string {
 // resolves reports whether the JDK has what worker.Resolve needs. Older compilers do without it.
 func (t *Target) resolves() bool { return t.jdk.Feature >= 12 }
 
-// interpreterFlags keeps those of the user's flags that a program can notice.
-func (t *Target) interpreterFlags(user []string, perturb bool) []string {
+// interpreterFlags keeps those of the user's flags that programs commonly notice. All plans
+// share this one interpreter, so a difference from it is only a suspicion.
+func interpreterFlags(user []string) []string {
 	noticed := []string{
 		"", "IgnoreUnrecognizedVMOptions", "WhiteBoxAPI", "ActiveProcessorCount", "AutoBoxCacheMax", "CompactStrings", "hashCode",
 		"MaxHeapSize", "InitialHeapSize", "MaxDirectMemorySize", "ThreadStackSize",
 		"MaxJavaStackTraceDepth", "StackTraceInThrowable", "ShowCodeDetailsInExceptionMessages", "ShowHiddenFrames",
 	}
 	flags := jdk.Unlock()
-	if perturb {
-		flags = append(flags, "-XX:hashCode=3", "-Xss2600k", "-Djava.lang.Integer.IntegerCache.high=20000")
-	}
 	for _, flag := range user {
 		if slices.Contains(noticed, steer.FlagName(flag)) && flag != "-Xcomp" {
 			flags = append(flags, flag)
@@ -151,4 +149,24 @@ func (t *Target) interpreterFlags(user []string, perturb bool) []string {
 		flags = append(flags, "-XX:+UseSerialGC")
 	}
 	return append(flags, "-Xint")
+}
+
+// compileNothing makes a plan's JVM its own control. -Xint would also change the JVM's
+// properties and the defaults of other flags, which a program can see.
+func compileNothing() []string {
+	return []string{"-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,*::*"}
+}
+
+// perturbation returns the options that vary what Java leaves open in one of model.Perturbations
+// ways, or none for 0. Compiled frames may be smaller than the interpreter's or larger, and
+// compiled code may drop an allocation that fails in the interpreter.
+func perturbation(n int) []string {
+	if n == 0 {
+		return nil
+	}
+	return append(jdk.Unlock(), [model.Perturbations][]string{
+		{"-XX:hashCode=3", "-Xss64m", "-Djava.lang.Integer.IntegerCache.high=20000"},
+		{"-XX:hashCode=0", "-Xss448k"},
+		{"-XX:hashCode=2", "-XX:+ExitOnOutOfMemoryError"},
+	}[n-1]...)
 }

@@ -6,22 +6,22 @@ import (
 	"testing"
 )
 
-func TestUncaught(t *testing.T) {
-	tests := []struct {
-		log, class string
-		exhausted  bool
-	}{
-		{"no exception", "", false},
-		{uncaughtMark + "p.Main$Oops: a: b\n\tat p.Main.main(Main.java:3)\n", "p.Main$Oops", false},
-		{uncaughtMark + "java.lang.NullPointerException\n", "java.lang.NullPointerException", false},
-		{uncaughtMark + "    912  77    b  3       java.lang.Throwable::printStackTrace (8 bytes)\n" +
-			"                              @ 4   java.lang.Object::<init> (1 bytes)   inline\njava.lang.Error: late\n", "java.lang.Error", false},
-		{uncaughtMark + "java.lang.StackOverflowError\n", "java.lang.StackOverflowError", true},
-		{uncaughtMark + "java.lang.InternalError\n\tat x\nCaused by: java.lang.OutOfMemoryError: Java heap space\n", "java.lang.InternalError", true},
-	}
-	for _, test := range tests {
-		if class, exhausted := uncaught(test.log); class != test.class || exhausted != test.exhausted {
-			t.Errorf("%q: got %q, %v", test.log, class, exhausted)
+const uncaughtMark = `Exception in thread "main" `
+
+func TestReadStderr(t *testing.T) {
+	const frame = "\tat p.Main.main(Main.java:3)\n"
+	for output, want := range map[string]stderr{
+		"no exception": {text: "no exception"},
+		"so far" + uncaughtMark + "p.Main$Oops: a: b\nc\n" + frame + "from a hook\n":                   {text: "so farfrom a hook\n", uncaught: "p.Main$Oops"},
+		uncaughtMark + "java.lang.NullPointerException\n":                                              {uncaught: "java.lang.NullPointerException"},
+		uncaughtMark + "java.lang.StackOverflowError\n":                                                {uncaught: "java.lang.StackOverflowError", exhausted: true},
+		uncaughtMark + "java.lang.InternalError\n" + frame + "Caused by: java.lang.OutOfMemoryError\n": {uncaught: "java.lang.InternalError", exhausted: true},
+		`Exception in thread "pool-1" java.lang.Error: 7` + "\n" + frame:                               {text: "Exception in a thread: java.lang.Error\n"},
+		"java.lang.Error: caught\n" + frame + "Caused by: java.lang.StackOverflowError\n":              {text: "java.lang.Error: caught\nCaused by: java.lang.StackOverflowError\n"},
+		"OpenJDK 64-Bit Server VM warning: CodeCache is full.\n[0.1s][warning][gc] low\nmine\n":        {text: "mine\n"},
+	} {
+		if got := readStderr(output); got != want {
+			t.Errorf("%q: got %+v", output, got)
 		}
 	}
 }
@@ -38,7 +38,7 @@ func FuzzJVMOutput(f *testing.F) {
 	f.Add(uncaughtMark + "java.lang.Error: x\n")
 	f.Add("Thread[x]: Compilation of Main.f(int) failed:\njava.lang.Error: x\n\tat a.b.C.d(C.java:1)\n")
 	f.Fuzz(func(t *testing.T, log string) {
-		if class, _ := uncaught(log); !strings.Contains(log, class) || strings.ContainsAny(class, " \n") {
+		if class := readStderr(log).uncaught; !strings.Contains(log, class) || strings.ContainsAny(class, " \n") {
 			t.Errorf("class %q", class)
 		}
 		if crash := graalFailure(log); crash != nil && (crash.Problem == "" || slices.Contains(crash.Frames, "")) {

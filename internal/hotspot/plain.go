@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/coldcall/coldcall/internal/model"
 )
 
 func (l *loaded) plainLaunch(flags []string) launch {
-	return l.target.launch(flags, l.program.classPath(), l.program.mainClass, l.program.source.Args...)
+	start := l.target.launch(slices.Concat(l.program.options, flags), l.program.classPath(), l.program.mainClass, l.program.source.Args...)
+	start.inputs = l.program.inputs
+	return start
 }
 
 // runPlain runs the program as a user would, with no worker and no WhiteBox. The tracer may be nil.
@@ -24,13 +27,13 @@ func (l *loaded) runPlain(ctx context.Context, start launch, bounds limits, trac
 	if err := j.await(ctx); !errors.Is(err, errStopped) {
 		return result{}, err
 	}
-	log := j.stderr.take(maxLog)
-	outcome, err := j.ending(log)
+	log := logFileText(j.log.take(maxLog))
+	outcome, err := j.ending()
 	if err != nil {
 		return result{}, err
 	}
-	if outcome.Exit == 1 && outcome.Exception == "" && failedToStart(outcome.Stdout+log) {
-		return result{}, l.startFailure(outcome.Stdout + log)
+	if outcome.Exit == 1 && outcome.Exception == "" && failedToStart(outcome.Stdout+outcome.Stderr+log) {
+		return result{}, l.startFailure(j.messages(log))
 	}
 	if tracer != nil {
 		tracer.readRun(log)
@@ -42,4 +45,10 @@ func (l *loaded) runPlain(ctx context.Context, start launch, bounds limits, trac
 func (l *loaded) startFailure(output string) error {
 	err := fmt.Errorf("JDK %s does not start with the plan's flags: %s", l.target.jdk.Info.Release, summary(output))
 	return &model.InputError{Cause: err}
+}
+
+// messages returns all that a plain JVM which failed has said, given its log.
+func (j *jvm) messages(log string) string {
+	j.stdout.taken, j.stderr.taken = 0, 0
+	return log + j.stdout.take(model.MaxOutput) + j.stderr.take(model.MaxOutput)
 }

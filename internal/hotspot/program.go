@@ -28,6 +28,10 @@ type program struct {
 	code        *steer.Code
 	// libraries is the program's Classpath, with absolute paths.
 	libraries []string
+	// options are what the program itself needs of a JVM. A plan's flags win over them.
+	options []string
+	inputs  *inputs
+	classes []javac.Class
 	traits
 }
 
@@ -73,7 +77,13 @@ func (p *program) read(compiled []javac.Class) error {
 	}
 	p.code, p.coreClasses = steer.NewCode(classes), coreClassesOf(classes)
 	p.traits = traitsOf(p.code)
-	p.ownsProcess = p.ownsProcess || len(p.libraries) > 0
+	p.classes, p.ownsProcess = compiled, p.ownsProcess || len(p.libraries) > 0
+	if p.source.Assertions && (len(p.libraries) > 0 || p.asserts) {
+		p.options = []string{"-ea"}
+	}
+	if p.source.Dir != "" && (len(p.libraries) > 0 || p.usesFiles) {
+		p.inputs, p.ownsProcess = newInputs(p.source), true
+	}
 	return nil
 }
 

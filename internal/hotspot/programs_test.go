@@ -88,7 +88,7 @@ func TestPerturbingShowsWhatJavaLeavesOpen(t *testing.T) {
 		System.out.println(new Object().hashCode());
 		System.out.println(Integer.valueOf(1000) == Integer.valueOf(1000));`))
 	usual := strings.Fields(interpret(t, l, plan.Plan{}, model.RunOptions{Fresh: true}).Stdout)
-	perturbed := strings.Fields(interpret(t, l, plan.Plan{}, model.RunOptions{Fresh: true, Perturb: true}).Stdout)
+	perturbed := strings.Fields(interpret(t, l, plan.Plan{}, model.RunOptions{Fresh: true, Perturb: 1}).Stdout)
 	if len(usual) != 3 || len(perturbed) != 3 || usual[0] == perturbed[0] || usual[1] == perturbed[1] || usual[2] == perturbed[2] {
 		t.Errorf("usual %v, perturbed %v", usual, perturbed)
 	}

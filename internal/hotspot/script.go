@@ -108,7 +108,7 @@ func (c *script) beforeCompiling() []worker.Step {
 
 // compileRoots compiles each root, and again site by site if its first tree is not the planned one.
 func (c *script) compileRoots(s *session) error {
-	s.stderr.take(maxLog) // What the JVM compiled by itself is not the plan's doing.
+	s.log.take(maxLog) // What the JVM compiled by itself is not the plan's doing.
 	var tasks []steer.Task
 	for _, root := range c.pilot.Roots() {
 		tasks = append(tasks, c.pilot.Task(root))
@@ -129,7 +129,7 @@ func (c *script) compile(s *session, tasks []steer.Task) (refinements []steer.Ta
 		steps[i] = worker.Compile(task)
 	}
 	replies, err := s.send(steps, true)
-	log := c.tracer.parse(s.stderr.take(maxLog))
+	log := c.tracer.parse(s.log.take(maxLog))
 	for i, task := range tasks {
 		var reply worker.Reply
 		if i < len(replies) {

@@ -27,7 +27,9 @@ func (l *loaded) workerLaunch(flags []string) launch {
 	if l.program.ownsProcess {
 		classPath = l.program.classPath(l.target.worker)
 	}
-	return l.target.launch(slices.Concat(l.target.workerOptions(), flags), classPath, worker.MainClass)
+	start := l.target.launch(slices.Concat(l.target.workerOptions(), l.program.options, flags), classPath, worker.MainClass)
+	start.inputs = l.program.inputs
+	return start
 }
 
 // runWorker plays a script in a worker. A fresh one serves this run alone.
@@ -58,7 +60,7 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model
 	if err == nil && l.program.ownsProcess {
 		err = s.leave()
 	}
-	log := s.stderr.take(maxLog)
+	log := s.log.take(maxLog)
 	if play.tracer != nil {
 		play.tracer.readRun(log)
 		play.tracer.events.addDetails(s.takeDetails())
@@ -67,18 +69,17 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model
 	case errors.Is(err, errExhausted):
 		return s.outcome(model.Exhausted), false, nil
 	case errors.Is(err, errStopped):
-		outcome, err = s.ending(log)
+		outcome, err = s.ending()
 		if reply == worker.Threw && outcome.End == model.Finished && outcome.Exit == 0 {
 			outcome.Exit = 1
-			outcome.Exception, _ = uncaught(log)
 		}
 		return outcome, false, err
 	case err != nil:
 		return model.Outcome{}, false, err
 	case reply == worker.Threw:
-		outcome = s.finished(1, log)
+		outcome = s.finished(1)
 	default:
-		outcome = s.finished(0, log)
+		outcome = s.finished(0)
 	}
 	return outcome, outcome.End == model.Finished, nil
 }
@@ -90,7 +91,7 @@ func (s *session) prepare(play *script) error {
 	if _, err := s.take(play.preamble()...); err != nil {
 		return err
 	}
-	return errors.Join(s.stdout.clear(), s.stderr.clear())
+	return errors.Join(s.stdout.clear(), s.stderr.clear(), s.log.clear())
 }
 
 // unprepared says what it means that a worker failed before the program had started.
@@ -103,8 +104,8 @@ func (l *loaded) unprepared(s *session, cause error) (model.Outcome, error) {
 	case !errors.Is(cause, errStopped):
 		return model.Outcome{}, cause
 	}
-	log := s.stderr.take(maxLog)
-	outcome, err := s.ending(log)
+	log := s.log.take(maxLog)
+	outcome, err := s.ending()
 	if err != nil || outcome.End == model.Crashed {
 		return outcome, err
 	}

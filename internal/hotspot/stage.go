@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
@@ -24,6 +25,8 @@ type Recipe struct {
 	FileName string
 	// Flags are the plan's and the user's. They name no path and turn no log on.
 	Flags []string
+	// ReadsFiles means that the program may need the files in its Dir.
+	ReadsFiles bool
 	// Steps are the worker's for an OnDemand plan, and else nil.
 	Steps []worker.Step
 }
@@ -81,16 +84,16 @@ func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, launch, error
 	if err != nil {
 		return Recipe{}, launch{}, err
 	}
-	recipe := Recipe{Main: l.program.mainClass, FileName: l.program.fileName}
+	recipe := Recipe{Main: l.program.mainClass, FileName: l.program.fileName, ReadsFiles: l.program.inputs != nil}
 	if p.Trigger != plan.OnDemand {
-		recipe.Flags = pilot.PlainFlags()
-		return recipe, l.plainLaunch(recipe.Flags), nil
+		recipe.Flags = slices.Concat(l.program.options, pilot.PlainFlags())
+		return recipe, l.plainLaunch(pilot.PlainFlags()), nil
 	}
 	start, play := l.onDemand(p, pilot, newTracer(pilot, l.program.code, model.RunOptions{}))
 	_, err = undisturbed(func() (result, error) {
 		return l.runWorker(ctx, start, compiledLimits(model.Brief, 0), true, play)
 	})
-	recipe.Flags, _ = pilot.WorkerFlags()
-	recipe.Steps = play.whole()
+	flags, _ := pilot.WorkerFlags()
+	recipe.Flags, recipe.Steps = slices.Concat(l.program.options, flags), play.whole()
 	return recipe, start, err
 }

@@ -38,7 +38,7 @@ type Target struct {
 	// support and worker are folders of classes.
 	support, worker string
 	slowness        func() float64
-	// vetted holds the lists of user flags that the JVM has taken.
+	// vetted maps each list of user flags that the JVM has taken to the compilers that it leaves.
 	vetted sync.Map
 }
 

@@ -76,7 +76,9 @@ func (t *tracer) readRun(text string) {
 	log := t.parse(text)
 	for _, c := range log.Compilations {
 		switch {
-		case !t.pilot.MayCompile(c.Root) || !t.isPlanned(c.Task):
+		case !t.isPlanned(c.Task):
+		case !t.pilot.MayCompile(c.Root):
+			t.trace.CompiledLibrary++
 		case c.Bailout != "":
 			t.events.addBailout(c.Bailout)
 		default:

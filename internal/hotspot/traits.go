@@ -14,6 +14,8 @@ type traits struct {
 	// Each of its runs gets a new JVM, which ends as it would under the launcher.
 	ownsProcess bool
 	exits       bool
+	asserts     bool
+	usesFiles   bool
 }
 
 func traitsOf(code *steer.Code) traits {
@@ -26,11 +28,20 @@ func traitsOf(code *steer.Code) traits {
 			}
 			if code.Lookup(class) == nil {
 				t.ownsProcess = t.ownsProcess || touchesProcess(class, name)
+				t.asserts = t.asserts || name == "desiredAssertionStatus"
+				t.usesFiles = t.usesFiles || usesFiles(class, name, call.Descriptor)
 				t.exits = t.exits || (class == "java.lang.System" || class == "java.lang.Runtime") && (name == "exit" || name == "halt")
 			}
 		}
 	}
 	return t
+}
+
+// usesFiles includes the writers and other classes that take a file's name as a string.
+func usesFiles(class, method, descriptor string) bool {
+	return strings.Contains(class, "File") || strings.HasPrefix(class, "java.nio.file.") || strings.HasPrefix(class, "java.net.UR") ||
+		strings.Contains(class, "Process") || class == "java.lang.Runtime" && method == "exec" ||
+		strings.HasPrefix(class, "java.io.Print") && method == "<init>" && strings.HasPrefix(descriptor, "(Ljava/lang/String;")
 }
 
 func touchesProcess(class, method string) bool {
@@ -48,7 +59,7 @@ func touchesProcess(class, method string) bool {
 	if hasPrefix("java.util.concurrent.") {
 		return strings.Contains(class, "Executor") || strings.Contains(class, "ForkJoin") || strings.Contains(class, "Future")
 	}
-	return method == "setDefault" || slices.ContainsFunc([]string{
+	return method == "setDefault" || strings.HasPrefix(method, "parallel") || slices.ContainsFunc([]string{
 		"java.lang.Thread$", "java.lang.ref.Cleaner", "java.io.File", "java.io.RandomAccessFile", "java.nio.file.",
 		"java.net.", "java.security.Security", "java.util.logging.", "java.lang.management.", "sun.", "jdk.",
 	}, hasPrefix)

@@ -97,9 +97,9 @@ func (j *libraryJVM) take(ctx context.Context, step worker.Step, bounds limits, 
 	// The last step's reading is as good as a new one, and far cheaper.
 	j.dog = watchdog{limits: bounds, slowness: j.dog.slowness, last: j.dog.last}
 	fields, err := j.call(ctx, step, compiling)
-	a := answer{log: j.stderr.take(maxLog)}
+	a := answer{log: j.log.take(maxLog)}
 	if errors.Is(err, errStopped) {
-		outcome, err := j.ending(a.log)
+		outcome, err := j.ending()
 		a.cause, a.death, outcome.Stdout = outcome.Stdout, &outcome, ""
 		return a, err
 	}
@@ -112,8 +112,8 @@ func (j *libraryJVM) take(ctx context.Context, step worker.Step, bounds limits, 
 	case a.reply == worker.Exhausted:
 		a.death = &model.Outcome{End: model.Exhausted}
 	}
-	if j.stderr.taken > keptOutput || j.stdout.size() > keptOutput {
-		err = errors.Join(j.stderr.clear(), j.stdout.clear())
+	if j.log.taken > keptOutput || j.stdout.size() > keptOutput {
+		err = errors.Join(j.log.clear(), j.stdout.clear(), j.stderr.clear())
 	}
 	return a, err
 }

@@ -32,6 +32,9 @@ type Outcome struct {
 	End End `json:"end"`
 	// Stdout is what main printed, without the VM's own messages.
 	Stdout string `json:"-"`
+	// Stderr is what the program wrote to standard error, without stack frames. A finding
+	// keeps it only if nothing else differs.
+	Stderr string `json:"stderr,omitempty"`
 	// Exit is 0 if main returned, 1 if it threw, or the argument of System.exit.
 	Exit int `json:"exit"`
 	// Exception is the binary name of the class that main threw. What a

@@ -28,11 +28,18 @@ type Program struct {
 	Source    string   `json:"-"`
 	Classpath []string `json:"classpath,omitempty"`
 	Args      []string `json:"args,omitempty"`
+	// Dir is the folder in which the program finds the files that it names by relative paths, if any.
+	Dir string `json:"dir,omitempty"`
+	// Assertions turns assert statements on, unless a plan's flags turn them off.
+	Assertions bool `json:"assertions,omitempty"`
 	// CompileOnly has the built-in target compile the plan's roots where it would run main.
 	CompileOnly bool `json:"compile_only,omitempty"`
 	// Library is set only in a case of compiling the world on a JDK.
 	Library *Library `json:"library,omitempty"`
 }
+
+// IsGenerated reports whether the program is coldcall's own, and so is known to have one right result.
+func (p Program) IsGenerated() bool { return p.Name == "" }
 
 // FileName returns the name that messages give to the program.
 func (p Program) FileName() string {

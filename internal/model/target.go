@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/plan"
@@ -51,21 +52,46 @@ type Runner interface {
 // that was killed from outside is never an Outcome: the run is made again.
 type Loaded interface {
 	// Interpret makes the calls of the plan's History and then runs main, from
-	// a fresh state and with no compiler. Of the rest of the plan it heeds only
-	// the Flags that a program can notice, such as -ea and -D.
+	// a fresh state and with no compiler. Unless it is a Control, it heeds of the rest
+	// of the plan only the Flags that programs commonly notice, such as -ea and -D.
 	Interpret(ctx context.Context, p plan.Plan, how RunOptions) (Outcome, error)
 	// Run runs the program under the plan.
 	Run(ctx context.Context, p plan.Plan, how RunOptions) (Outcome, Trace, error)
 	Close()
 }
 
+// Perturbations is the number of ways in which a target may vary what Java leaves open.
+const Perturbations = 3
+
+// Observant is a Loaded whose program may observe what Java leaves open and compiling changes,
+// such as elapsed time or the order of threads.
+type Observant interface {
+	// Observations names those things, for a message. It is empty if the program can see none.
+	Observations() []string
+	// Blinded returns versions of the program that are kept from seeing them, the blindest
+	// first. One may not end where the program does. The caller closes them.
+	Blinded() ([]Loaded, error)
+}
+
+// ErrNoCompiler is within the InputError for flags that leave no compiler to test.
+var ErrNoCompiler = errors.New("nothing would be tested")
+
+// Flagged is a Target whose compilers the user's flags can turn off.
+type Flagged interface {
+	// CompilersUnder returns those that are left. It returns an InputError if none is.
+	CompilersUnder(ctx context.Context, flags []string) ([]plan.Compiler, error)
+}
+
 // RunOptions says how a run is made. None of it changes a correct result.
 type RunOptions struct {
 	// Fresh asks for a new process, where the target has processes.
 	Fresh bool
-	// Perturb asks a Fresh Interpret to vary what Java leaves open, such as
-	// identity hashes and the depth of the stack, to expose programs that show it.
-	Perturb bool
+	// Control asks Interpret for the plan's own VM, with its collector, heap and flags,
+	// so that it differs from Run only in that nothing is compiled.
+	Control bool
+	// Perturb, from 1 to Perturbations, asks a Fresh Interpret to vary what Java leaves open,
+	// such as identity hashes and the depth of the stack, to expose programs that show it.
+	Perturb int
 	// Patience chooses the limits on time.
 	Patience Patience
 	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash.

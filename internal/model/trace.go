@@ -10,6 +10,8 @@ import (
 type Trace struct {
 	// Compiled counts the roots that the plan's compiler made code for.
 	Compiled int
+	// CompiledLibrary counts the other methods that it made code for, such as the JDK's.
+	CompiledLibrary int
 	// InlinedSites counts the calls that those compilations inlined.
 	InlinedSites int
 	// Planned counts the plan's decisions at statically bound sites that the
@@ -30,6 +32,9 @@ type Trace struct {
 	// Events are sorted by name.
 	Events []Event
 }
+
+// MadeCode reports whether the plan's compiler can have had a part in the run's result.
+func (t Trace) MadeCode() bool { return t.Compiled+t.CompiledLibrary > 0 }
 
 // Event counts something that the compiler did. Name is "group:what", from a
 // small vocabulary that holds no names from the program: "pass:licm",

@@ -108,6 +108,8 @@ type Plan struct {
 	// LazyInit leaves classes uninitialized until the program needs them.
 	// Otherwise OnDemand loads and initializes them all, in order of name, first.
 	LazyInit bool `json:"lazy_init,omitempty"`
+	// Untiered keeps the lower tiers out of a Threshold plan, so that its compiler works alone.
+	Untiered bool `json:"untiered,omitempty"`
 	// OSR also enters compiled code at the loops of the roots.
 	OSR bool `json:"osr,omitempty"`
 

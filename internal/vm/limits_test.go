@@ -116,7 +116,7 @@ func TestPerturbExposesIdentityHashes(t *testing.T) {
 	_, runner := start(t)
 	loaded := load(t, runner, programWithMain("System.out.print(new Object());", ""))
 	plain, _, _ := both(t, loaded, plan.Plan{}, model.RunOptions{})
-	if perturbed, _, _ := both(t, loaded, plan.Plan{}, model.RunOptions{Perturb: true}); perturbed.Stdout == plain.Stdout {
+	if perturbed, _, _ := both(t, loaded, plan.Plan{}, model.RunOptions{Perturb: 1}); perturbed.Stdout == plain.Stdout {
 		t.Errorf("both print %s", plain.Stdout)
 	}
 }

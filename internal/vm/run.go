@@ -45,11 +45,11 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how model.RunOption
 
 func (l *loaded) interpret(ctx context.Context, start *snapshot, how model.RunOptions) (model.Outcome, error) {
 	l.startInterpreter(ctx, start.state, how.Patience)
-	if how.Perturb {
+	if how.Perturb > 0 {
 		l.machine.PerturbHashes()
 	}
 	outcome, err := l.captureMain()
-	if err == nil && !how.Perturb {
+	if err == nil && how.Perturb == 0 {
 		start.mainSteps = l.machine.Steps()
 	}
 	return outcome, err

@@ -23,9 +23,9 @@ func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags
 	}
 	var programs []oracle.Program
 	for _, path := range paths {
-		program, err := source.Read(path)
+		program, err := ReadProgram(path)
 		if err == nil {
-			err = vetOnAny(ctx, checkers, way{program, flags})
+			err = vetOnAny(ctx, checkers, way{program: program, flags: flags})
 		}
 		switch {
 		case err == nil:

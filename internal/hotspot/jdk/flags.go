@@ -90,3 +90,20 @@ func (j *JDK) CompilerOptions(compiler plan.Compiler) []string {
 	}
 	return nil
 }
+
+// CompilersLeft returns the compilers that can run in a JVM whose -XX:+PrintFlagsFinal printed this.
+func (j *JDK) CompilersLeft(output string) []plan.Compiler {
+	flags := parseFlags(output)
+	is := func(name string, values ...string) bool { return slices.Contains(values, flags[name].Default) }
+	tiered, mode := !is("TieredCompilation", "false"), flags["CompilationMode"].Default
+	quickOnly := strings.HasPrefix(mode, "quick-only") || tiered && is("TieredStopAtLevel", "1", "2", "3")
+	return slices.DeleteFunc(slices.Clone(j.Compilers), func(compiler plan.Compiler) bool {
+		switch {
+		case is("UseCompiler", "false"), tiered && is("TieredStopAtLevel", "0"):
+			return true
+		case compiler == plan.C1:
+			return !quickOnly && (!tiered || strings.HasPrefix(mode, "high-only"))
+		}
+		return quickOnly
+	})
+}

@@ -38,6 +38,8 @@ type test struct {
 	Digest                               string
 	Runs                                 int
 	Stress, WhiteBox, OpensUnsafe, Exits bool
+	// Stream is the one that shows the failure: Out or Err.
+	Stream string
 }
 
 // Jtreg returns a test that throws unless the program does what f.Expected says,
@@ -57,10 +59,17 @@ func Jtreg(ctx context.Context, target *hotspot.Target, f *model.Finding, option
 	}
 	t.Class = qualified(file.Package, t.Name)
 	t.describe(f, options)
-	t.expect(f.Expected)
+	expected := f.Expected
+	if t.Stream = "Out"; expected.Stderr != f.Actual.Stderr {
+		t.Stream, expected.Stdout = "Err", expected.Stderr
+	}
+	t.expect(expected)
 	l, err := newLaunch(ctx, target, f)
 	if err != nil {
 		return nil, err
+	}
+	if l.ReadsFiles {
+		return nil, model.BadInput("a jtreg test must be self-contained, and this program reads files")
 	}
 	if err := t.start(l, f, file); err != nil {
 		return nil, err

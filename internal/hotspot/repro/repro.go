@@ -48,7 +48,11 @@ type script struct {
 	Compilations           []compilation
 	WhiteBox, IsTimeout    bool
 	HoldsJars              bool
-	Runs                   int
+	// Inputs is the folder of the program's input files, if it reads any.
+	Inputs string
+	// Stderr means that the failure shows on standard error alone.
+	Stderr bool
+	Runs   int
 	// A compiled run's time limit grows with the interpreter's time.
 	BaseSeconds, SecondsPerInterpreted int
 }
@@ -74,6 +78,9 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 		Header: oneLineEach(header), Flags: l.flags, Command: append([]string{l.entry}, program.Args...),
 		ClassPath: strings.Join(append([]string{"classes"}, program.Classpath...), ":"),
 		WhiteBox:  l.driver != nil, Runs: runsFor(f), BaseSeconds: 120, SecondsPerInterpreted: 40, HoldsJars: f.HeldClasspath != nil,
+	}
+	if s.Stderr = f.Expected.Stderr != f.Actual.Stderr; l.ReadsFiles {
+		s.Inputs = program.Dir
 	}
 	switch f.Kind {
 	case model.Hang:

@@ -39,6 +39,10 @@ func describe(f *model.Finding) []string {
 
 // results says what each side did where the two first differ.
 func results(expected, actual model.Outcome) (string, string) {
+	if expected.Stderr != actual.Stderr {
+		want, got := results(model.Outcome{Stdout: expected.Stderr}, model.Outcome{End: model.Finished, Stdout: actual.Stderr})
+		return want + " of standard error", got + " of standard error"
+	}
 	if actual.End != model.Finished || expected.Exception != actual.Exception || expected.Stdout == actual.Stdout {
 		return ending(expected), ending(actual)
 	}

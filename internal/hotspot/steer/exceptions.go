@@ -9,14 +9,23 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// WithWholeExceptions returns the plan under which a program is really run.
-// Compiled code may throw a hot implicit exception without message or trace.
-// That is allowed, so it is turned off for a user's program that could show it.
-func WithWholeExceptions(p plan.Plan, program model.Program, code *Code) plan.Plan {
-	if program.Name == "" || len(program.Classpath) == 0 && !code.mayInspectExceptions() {
+// hugeMethodLimit is the size in bytes above which a JVM leaves a method to the interpreter.
+const hugeMethodLimit = 8000
+
+// ForUsersProgram returns the plan under which a program is really run, if it is not generated.
+func ForUsersProgram(p plan.Plan, program model.Program, code *Code) plan.Plan {
+	if program.IsGenerated() {
 		return p
 	}
-	p.Settings = slices.Concat([]plan.Setting{{Name: "OmitStackTraceInFastThrow", Value: "false"}}, p.Settings)
+	var settings []plan.Setting
+	// Compiled code may throw a hot implicit exception without message or trace. That is allowed, and must not show.
+	if len(program.Classpath) > 0 || code.mayInspectExceptions() {
+		settings = append(settings, plan.Setting{Name: "OmitStackTraceInFastThrow", Value: "false"})
+	}
+	if len(program.Classpath) > 0 || slices.ContainsFunc(code.Methods(), func(m Method) bool { return m.CodeSize > hugeMethodLimit }) {
+		settings = append(settings, plan.Setting{Name: "DontCompileHugeMethods", Value: "false"})
+	}
+	p.Settings = append(settings, p.Settings...)
 	return p
 }
 

@@ -93,6 +93,8 @@ func (p *Pilot) triggerFlags() []string {
 		return append(flags, "-Xcomp")
 	case p.plan.Trigger == plan.FirstCall:
 		return []string{"-Xcomp", "-XX:-TieredCompilation"}
+	case p.plan.Untiered && p.plan.Compiler != plan.C1:
+		return []string{"-XX:-TieredCompilation"}
 	case p.plan.Warmup > 0:
 		flags = append(flags, "-XX:Tier0ProfilingStartPercentage=0", "-XX:Tier0InvokeNotifyFreqLog=0",
 			"-XX:Tier3InvokeNotifyFreqLog=0", jdk.Option(tier+"InvocationThreshold", calls))

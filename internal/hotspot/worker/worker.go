@@ -58,3 +58,6 @@ func Script(steps []Step) string {
 	}
 	return script.String()
 }
+
+// StderrOption makes the worker append the program's standard error to a file.
+func StderrOption(path string) string { return "-Dcoldcall.stderr=" + path }

@@ -41,8 +41,8 @@ public class {{.Name}} {
             return;
         }
 {{- end}}
-        java.io.PrintStream console = System.out;
-        System.setOut(new java.io.PrintStream(OUTPUT, true, "UTF-8"));
+        java.io.PrintStream console = System.{{if eq .Stream "Err"}}err{{else}}out{{end}};
+        System.set{{.Stream}}(new java.io.PrintStream(OUTPUT, true, "UTF-8"));
         Throwable thrown = null;
         try {
             {{.Entry}}.main(new String[] { {{- range $i, $arg := .Args}}{{if $i}}, {{end}}{{string $arg}}{{end -}} });
@@ -51,7 +51,7 @@ public class {{.Name}} {
             thrown = t;
             end("uncaught " + t.getClass().getName());
         } finally {
-            System.setOut(console);
+            System.set{{.Stream}}(console);
         }
 {{- if .Digest}}
         byte[] digest = java.security.MessageDigest.getInstance("SHA-256").digest(result.getBytes("UTF-8"));

@@ -13,6 +13,13 @@ set --{{range .Flags}} \
 # These bound the JVM, and keep its own messages out of the program's output.
 set -- -Xmx512m -XX:-UsePerfData -XX:-CreateCoredumpOnCrash -XX:+UnlockDiagnosticVMOptions \
     -XX:+UnlockExperimentalVMOptions -XX:+DisplayVMOutputToStderr -Xlog:disable "$@"
+{{- if .Stderr}} -XX:-DisplayVMOutput{{end}}
+{{- if .Inputs}}
+
+# The program finds its input files here.
+inputs=${INPUTS:-}
+[ -n "$inputs" ] || inputs={{quote .Inputs}}
+{{- end}}
 
 finish() {
     printf '%s\n' "$2"
@@ -63,6 +70,9 @@ run() {
         cat stdout
         printf '\nexit status %s\n' "$status"
         sed -n 's/^Exception in thread "main" \([^: ]*\).*/uncaught \1/p' stderr
+{{- if .Stderr}}
+        grep -Ev '^[[:space:]]+at ' stderr
+{{- end}}
     } >"$file"
     if grep -Eq '^uncaught java.lang.(StackOverflow|OutOfMemory)Error' "$file" || grep -qs 'insufficient memory' hs_err*.log; then
         unsure "the JVM ran out of stack or memory"
@@ -96,6 +106,14 @@ trap 'unsure interrupted' HUP INT TERM
 cd "$work" && mkdir classes{{if .WhiteBox}} whitebox{{end}} || unsure "cannot use $work"
 {{- if .HoldsJars}}
 cp "$here"/classpath-*.jar . || unsure "the jars of the class path are not beside $0"
+{{- end}}
+{{- if .Inputs}}
+for input in "$inputs"/* "$inputs"/.[!.]*; do
+    case ${input##*/} in
+    classes | whitebox | stdout | stderr | expected | actual | again | timed-out | hs_err* | replay* | inline-data.txt | classpath-*.jar) ;;
+    *) if grep -qF -- "${input##*/}" "$here"/*.java "$here/repro.sh"; then cp -RL "$input" .; else ln -s "$input" .; fi 2>/dev/null ;;
+    esac
+done
 {{- end}}
 unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS CLASSPATH
 ulimit -c 0 2>/dev/null

@@ -1,6 +1,8 @@
 package coldcall.worker;
 
 import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
@@ -8,7 +10,13 @@ import java.io.UnsupportedEncodingException;
 /** The program's standard streams. It can close them and leave the JVM's own intact. */
 final class Console {
     private final Tap out = new Tap(System.out);
-    private final Tap err = new Tap(System.err);
+    private final Tap err;
+
+    Console() throws FileNotFoundException {
+        // The JVM's own log is on standard error, so coldcall names a file for the program's.
+        String path = System.clearProperty("coldcall.stderr");
+        err = new Tap(path == null ? System.err : new PrintStream(new FileOutputStream(path, true)));
+    }
 
     /** Gets rid of what an earlier program left behind. */
     void reset() {

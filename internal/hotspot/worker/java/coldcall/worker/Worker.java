@@ -23,7 +23,7 @@ public final class Worker {
     private Pauses pauses;
     private Library library;
 
-    private Worker() { }
+    private Worker() throws IOException { }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Worker worker = new Worker();

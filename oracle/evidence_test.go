@@ -1,0 +1,88 @@
+package oracle
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
+)
+
+// dice is a program whose runs print "rare" at one rate when they are compiled, and at another when not.
+type dice struct {
+	random                *rand.Rand
+	interpreted, compiled float64
+}
+
+func (d dice) throw(rate float64) Outcome {
+	return Outcome{End: model.Finished, Stdout: strconv.FormatBool(d.random.Float64() < rate)}
+}
+
+func (d dice) Interpret(context.Context, Plan, model.RunOptions) (Outcome, error) {
+	return d.throw(d.interpreted), nil
+}
+
+func (d dice) Run(context.Context, Plan, model.RunOptions) (Outcome, Trace, error) {
+	return d.throw(d.compiled), Trace{Compiled: 1}, nil
+}
+
+func (dice) Close() {}
+
+// findings counts the programs, of 2,000, for which a suspicion becomes a finding, and those left undecided.
+func (d dice) findings(t *testing.T) (found, undecided int) {
+	target := open(t, Config{})
+	suspect := Result{Verdict: WrongResult, Actual: d.throw(1), Trace: Trace{Compiled: 1}}
+	for range 2000 {
+		subject := &Subject{target: target, program: Program{Name: "Dice.java"}, loaded: d}
+		f, err := subject.Confirm(t.Context(), Plan{Compiler: plan.Builtin, Trigger: plan.Threshold, Explicit: true}, suspect)
+		if f != nil {
+			found++
+		} else if errors.Is(err, ErrUndecided) {
+			undecided++
+		}
+	}
+	return found, undecided
+}
+
+func TestChanceIsNoBugAtAnyRate(t *testing.T) {
+	for _, rate := range []float64{0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.8} {
+		if found, _ := (dice{rand.New(rand.NewPCG(1, 2)), rate, rate}).findings(t); found > 1 {
+			t.Errorf("rate %v: %d findings", rate, found)
+		}
+	}
+}
+
+func TestAFlakyBugIsFoundOrElseNeverPassed(t *testing.T) {
+	for rate, least := range map[float64]int{1: 2000, 0.5: 2000, 0.25: 1900, 0.02: 0} {
+		if found, undecided := (dice{rand.New(rand.NewPCG(1, 2)), 0, rate}).findings(t); found < least || found+undecided != 2000 {
+			t.Errorf("rate %v: %d findings, %d undecided", rate, found, undecided)
+		}
+	}
+}
+
+func TestABuildIsKnownByItsContent(t *testing.T) {
+	c := Case{Program: withMain("")}
+	product, patched := TargetInfo{Home: "/a", Release: "25.0.2", Build: "1"}, TargetInfo{Home: "/a", Release: "25.0.2", Build: "2"}
+	if identify(product, c) == identify(patched, c) {
+		t.Error("two builds of one release give one id")
+	}
+	moved, elsewhere := product, c
+	moved.Home, elsewhere.Program.Dir = "/b", "/c"
+	if identify(product, c) != identify(moved, elsewhere) {
+		t.Error("the id depends on a folder")
+	}
+}
+
+func TestNoiseHidesOnlyTheLinesThatVary(t *testing.T) {
+	var n noise
+	n.learn("sum 1\ntook 3.5 ms\n", "sum 1\ntook 12.25 ms\n")
+	if got := n.filter(Outcome{Stderr: "sum 2\ntook 7.0 ms\n"}).Stderr; got != "sum 2\n" {
+		t.Errorf("got %q", got)
+	}
+	if n.learn("a\nb\n", "b\na\n"); n.filter(Outcome{Stderr: "b\na\n"}).Stderr != "" {
+		t.Error("lines in any order are still compared")
+	}
+}

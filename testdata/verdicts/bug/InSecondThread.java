@@ -1,0 +1,28 @@
+// cases/arraycopy-then-deopt, thrown in a second thread.
+public class InSecondThread {
+    static int rollbacks;
+
+    static void overwrite(long[] ledger, long v) { ledger[5] = v; }
+
+    static long previous(long[] ledger, long v, boolean rollback) {
+        long[] snapshot = new long[12];
+        System.arraycopy(ledger, 2, snapshot, 0, 12);
+        overwrite(ledger, v);
+        if (rollback) rollbacks++;
+        return snapshot[3];
+    }
+
+    static long afterWarmUp(int calls) {
+        long[] ledger = new long[20];
+        for (int n = 0; n < calls; n++) previous(ledger, n, false);
+        return previous(ledger, -5, true);
+    }
+
+    public static void main(String[] args) throws Exception {
+        Thread checker = new Thread(() -> {
+            if (afterWarmUp(30000) != 29999) throw new IllegalStateException();
+        });
+        checker.start();
+        checker.join();
+    }
+}

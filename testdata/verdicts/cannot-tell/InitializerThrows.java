@@ -1,0 +1,16 @@
+// The main class cannot be initialized.
+public class InitializerThrows {
+    static final int CALLS = Integer.parseInt(System.getProperty("calls"));
+
+    static int mix(int x) { return x * 31 ^ x >>> 3; }
+
+    static long work(int n) {
+        long sum = 0;
+        for (int i = 0; i < n; i++) sum += mix(i);
+        return sum;
+    }
+
+    public static void main(String[] args) throws Exception {
+        System.out.println(work(CALLS));
+    }
+}

@@ -1,0 +1,16 @@
+// The program asks whether a compiler has worked.
+import java.lang.management.ManagementFactory;
+
+public class CompileTime {
+    static int mix(int x) { return x * 31 ^ x >>> 3; }
+
+    static long work(int n) {
+        long sum = 0;
+        for (int i = 0; i < n; i++) sum += mix(i);
+        return sum;
+    }
+
+    public static void main(String[] args) throws Exception {
+        System.out.println(work(300000) + " " + (ManagementFactory.getCompilationMXBean().getTotalCompilationTime() > 0));
+    }
+}

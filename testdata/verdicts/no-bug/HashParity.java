@@ -1,0 +1,14 @@
+// One bit of an identity hash.
+public class HashParity {
+    static int mix(int x) { return x * 31 ^ x >>> 3; }
+
+    static long work(int n) {
+        long sum = 0;
+        for (int i = 0; i < n; i++) sum += mix(i);
+        return sum;
+    }
+
+    public static void main(String[] args) throws Exception {
+        System.out.println(work(30000) + " " + (new Object().hashCode() >> 3 & 1));
+    }
+}

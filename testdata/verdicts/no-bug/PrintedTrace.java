@@ -1,0 +1,15 @@
+// A stack trace shows how main was called.
+public class PrintedTrace {
+    static int mix(int x) { return x * 31 ^ x >>> 3; }
+
+    static long work(int n) {
+        long sum = 0;
+        for (int i = 0; i < n; i++) sum += mix(i);
+        return sum;
+    }
+
+    public static void main(String[] args) throws Exception {
+        System.out.println(work(30000));
+        new Exception("on purpose").printStackTrace();
+    }
+}

@@ -1,0 +1,15 @@
+// Chance decides the exit status, in one run of ten.
+public class RareExitStatus {
+    static int mix(int x) { return x * 31 ^ x >>> 3; }
+
+    static long work(int n) {
+        long sum = 0;
+        for (int i = 0; i < n; i++) sum += mix(i);
+        return sum;
+    }
+
+    public static void main(String[] args) throws Exception {
+        System.out.println(work(30000));
+        if (new java.util.Random().nextInt(10) == 0) System.exit(3);
+    }
+}
