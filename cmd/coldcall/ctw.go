@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -29,7 +30,7 @@ func (a *app) ctwCommand() *cobra.Command {
 		Use:   "ctw INPUT...",
 		Short: "Compile every method of some classes, without running them",
 		Long: `Compiles the world: each method, constructor and static initializer of the inputs, with no profile.
-An input is a jar, a folder of classes or jars, 'folder/*', a .lst file of class names, a Java file,
+An input is a jar, war, ear or jmod, a folder of classes or jars, 'folder/*', a .lst file of class names, a Java file,
 modules, or modules:a,b. The built-in target takes only Java files.
 
 Loading a class RUNS ITS STATIC INITIALIZER, and those of the classes that it names. They run in a
@@ -98,7 +99,7 @@ func (a *app) compileTheWorld(ctx context.Context, config ctw.Config) error {
 	}
 	// Every child has ended by now, and so is counted.
 	summary.CPUSeconds = proc.TotalCPU().Seconds()
-	err = errors.Join(err, show(a, summary, func(w io.Writer) { a.printWorld(w, summary) }))
+	err = errors.Join(cmp.Or(err, summary.Untested()), show(a, summary, func(w io.Writer) { a.printWorld(w, summary) }))
 	return bugIf(slices.ContainsFunc(summary.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
 }
 

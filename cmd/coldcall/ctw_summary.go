@@ -36,7 +36,8 @@ func (a *app) printWorld(w io.Writer, s ctwSummary) {
 	}
 	a.printWorldFindings(w, s)
 	if !s.Complete {
-		fmt.Fprintf(w, "Stopped after %s of the work. The same command resumes.\n", words.Percent(s.Done, s.Total))
+		fmt.Fprintf(w, "Not reached: %d of %d classes, counted once for each compiler and round, from %s on. The same command resumes.\n",
+			s.Total-s.Done, s.Total, words.Printable(s.Next))
 	}
 }
 
@@ -59,7 +60,14 @@ func printSkips(w io.Writer, t ctw.Tally) {
 }
 
 func (a *app) printWorldFindings(w io.Writer, s ctwSummary) {
-	if len(s.Findings) == 0 {
+	switch {
+	case s.Untested() != nil:
+		fmt.Fprintln(w, "\nNothing was tested.")
+		return
+	case len(s.Findings) == 0 && !s.Complete:
+		fmt.Fprintf(w, "\nStopped early, with no finding in the %s of the work that is done.\n", words.Percent(s.Done, s.Total))
+		return
+	case len(s.Findings) == 0:
 		fmt.Fprintln(w, "\nNo findings.")
 		return
 	}

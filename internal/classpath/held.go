@@ -25,7 +25,10 @@ func Hold(entries []string) (held []string, jars []model.File, err error) {
 	var originals []string
 	room := int64(MaxHeldSize)
 	for _, entry := range entries {
-		outer, _ := splitNested(entry)
+		outer, inner := splitNested(entry)
+		for inner != "" {
+			outer, inner = splitNested(outer)
+		}
 		if !slices.Contains(originals, outer) {
 			data, err := asJar(outer, &room)
 			if errors.Is(err, errNoRoom) {

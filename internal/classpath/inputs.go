@@ -124,7 +124,7 @@ func (s *surveyor) addFolder(dir string) error {
 }
 
 func (s *surveyor) addJars(dir string, deep bool) error {
-	jars, err := folder(dir).find(".jar", ".war")
+	jars, err := folder(dir).find(archiveSuffixes...)
 	if err != nil {
 		return err
 	}
@@ -155,9 +155,17 @@ func (s *surveyor) addJar(path string) error {
 	if err != nil {
 		return err
 	}
+	return s.addWithInner(outer)
+}
+
+func (s *surveyor) addWithInner(outer *jar) error {
 	s.addArchive(outer)
 	for _, name := range outer.inner {
 		switch inner, err := s.path.openInner(outer, name); {
+		case err == nil && strings.HasSuffix(name, ".war"):
+			if err := s.addWithInner(inner); err != nil {
+				return err
+			}
 		case err == nil:
 			s.addArchive(inner)
 		case model.IsBadInput(err) && !errors.Is(err, errTooLarge):
@@ -211,6 +219,6 @@ func NamesClasses(input string) bool {
 
 // HoldsClasses reports whether dir is a folder with a class file or a jar in it.
 func HoldsClasses(dir string) bool {
-	found, _ := folder(dir).find(classSuffix, ".jar", ".war") // What cannot be read holds none.
+	found, _ := folder(dir).find(append([]string{classSuffix}, archiveSuffixes...)...) // What cannot be read holds none.
 	return len(found) > 0
 }

@@ -2,6 +2,8 @@ package classpath
 
 import (
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -20,11 +22,13 @@ const (
 	nestMark      = "!/"
 	manifestFile  = "META-INF/MANIFEST.MF"
 	versionFolder = "META-INF/versions/"
+	jmodFolder    = "classes/"
 )
 
 var (
-	errTooLarge  = errors.New("unpacks past the limit")
-	multiRelease = regexp.MustCompile(`(?im)^Multi-Release: *true\s*$`)
+	archiveSuffixes = []string{".jar", ".war", ".ear", ".jmod"}
+	errTooLarge     = errors.New("unpacks past the limit")
+	multiRelease    = regexp.MustCompile(`(?im)^Multi-Release: *true\s*$`)
 	// innerFolder matches where executable jars and web archives keep their own classes.
 	innerFolder = regexp.MustCompile(`^(?:BOOT|WEB)-INF/classes/`)
 )
@@ -59,7 +63,8 @@ func (p *Path) readJar(name string, file *os.File, unpacked *uint64) (*jar, erro
 	if err != nil {
 		return nil, err
 	}
-	archive, err := zip.NewReader(file, info.Size())
+	start := zip64Start(file, info.Size())
+	archive, err := zip.NewReader(io.NewSectionReader(file, start, info.Size()-start), info.Size()-start)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, model.BadInput("%s is not a jar, or is cut short: %w", name, err)
 	}
@@ -78,6 +83,20 @@ func (p *Path) readJar(name string, file *os.File, unpacked *uint64) (*jar, erro
 	return j, nil
 }
 
+// zip64Start returns the length of a launch script that was put before a zip64 archive, or 0.
+// It is the distance from where the locator says that the zip64 end record is to where it is.
+func zip64Start(file io.ReaderAt, size int64) int64 {
+	const recordSize, longestTail = 56, 1<<16 + 100
+	tail := make([]byte, min(size, longestTail))
+	_, err := file.ReadAt(tail, size-int64(len(tail)))
+	locator := bytes.LastIndex(tail, []byte("PK\x05\x06")) - 20
+	if err != nil || locator < recordSize || !bytes.HasPrefix(tail[locator-recordSize:], []byte("PK\x06\x06")) {
+		return 0
+	}
+	record := size - int64(len(tail)-locator+recordSize)
+	return record - int64(min(binary.LittleEndian.Uint64(tail[locator+8:]), uint64(record)))
+}
+
 func (j *jar) index(feature int) {
 	j.classes = map[string]*zip.File{}
 	if manifest := j.entry(manifestFile); manifest == nil {
@@ -90,9 +109,11 @@ func (j *jar) index(feature int) {
 	for _, entry := range j.archive.File {
 		file, version := splitVersion(entry.Name)
 		switch prefix := innerFolder.FindString(file); {
-		case strings.HasSuffix(file, ".jar"):
+		case strings.HasSuffix(file, ".jar"), strings.HasSuffix(file, ".war") && strings.HasSuffix(j.name, ".ear"):
 			jars = append(jars, entry.Name)
 		case !strings.HasSuffix(file, classSuffix):
+		case strings.HasSuffix(j.name, ".jmod") && strings.HasPrefix(file, jmodFolder):
+			folders = append(folders, jmodFolder)
 		case prefix != "":
 			folders = append(folders, prefix)
 		case version > feature || version > 0 && feature < 9:

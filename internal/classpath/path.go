@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/model"
 )
 
 // The limits on what an archive unpacks to.
@@ -40,13 +39,14 @@ type Path struct {
 	// system holds the JDK's places, and user those of entries.
 	system, user []place
 	entries      []string
+	jars         map[string]*jar
 	open         []io.Closer
 }
 
 // Open returns the path of the JDK at home, whose release is feature, with
 // entries after it. An entry is an absolute path, or one of Entries.
 func Open(home string, feature int, entries []string) (*Path, error) {
-	p := &Path{feature: feature, modules: map[string]place{}}
+	p := &Path{feature: feature, modules: map[string]place{}, jars: map[string]*jar{}}
 	err := p.openSystem(home)
 	for _, entry := range entries {
 		if err == nil {
@@ -84,23 +84,27 @@ func (p *Path) append(entry string, found place) {
 }
 
 func (p *Path) openEntry(entry string) (place, error) {
-	if file, inner := splitNested(entry); file != entry {
-		outer, err := p.openJar(file)
-		if err != nil {
-			return nil, err
-		}
-		return p.openInner(outer, inner)
-	}
-	switch info, err := os.Stat(entry); {
-	case err != nil:
-		return nil, &model.InputError{Cause: err}
-	case info.IsDir():
+	if info, err := os.Stat(entry); err == nil && info.IsDir() {
 		return folder(entry), nil
 	}
-	return p.openJar(entry)
+	return p.openNested(entry)
 }
 
-// splitNested returns the file that an entry is or lies in, and its place in there. A file's own name may hold the mark.
+// openNested opens an archive once, however many entries lie in it.
+func (p *Path) openNested(entry string) (j *jar, err error) {
+	if j = p.jars[entry]; j != nil {
+		return j, nil
+	}
+	if outer, inner := splitNested(entry); outer == entry {
+		j, err = p.openJar(entry)
+	} else if j, err = p.openNested(outer); err == nil {
+		j, err = p.openInner(j, inner)
+	}
+	p.jars[entry] = j
+	return j, err
+}
+
+// splitNested returns the archive that an entry is or lies in, and its place in there. A file's own name may hold the mark.
 func splitNested(entry string) (file, inner string) {
 	at := strings.LastIndex(entry, nestMark)
 	if _, err := os.Stat(entry); err == nil || at < 0 {

@@ -1,11 +1,14 @@
 package ctw
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,6 +18,7 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // batchSize is the number of classes that share a JVM. Fixed batches keep memory
@@ -49,6 +53,8 @@ type Status struct {
 	Done     int  `json:"done"`
 	Total    int  `json:"total"`
 	Complete bool `json:"complete"`
+	// Next is the first class that has not had all its passes.
+	Next string `json:"next,omitempty"`
 	// Seconds is the time since this run began, and SecondsLeft an estimate, or 0 before there is one.
 	Seconds     float64      `json:"seconds"`
 	SecondsLeft float64      `json:"-"`
@@ -80,6 +86,9 @@ func (r *Run) prepare() error {
 	classes, err := choose(r.inputs.classes, c)
 	if err != nil {
 		return err
+	}
+	if len(classes) == 0 {
+		return model.BadInput("there is nothing to compile: of the inputs' %d classes, --start, --stop and --shard leave none", len(r.inputs.classes))
 	}
 	if r.ledger, err = openLedger(c.Store, r.name(classes), c.Seed); err != nil {
 		return err
@@ -182,6 +191,11 @@ func (r *Run) Status() (Status, error) {
 	if s.Seconds = time.Since(r.started).Seconds(); done > r.resumed {
 		s.SecondsLeft = s.Seconds * float64(r.total-done) / float64(done-r.resumed)
 	}
+	for _, b := range slices.Backward(r.batches) {
+		if n := r.ledger.doneIn(b.number); n < len(b.classes) {
+			s.Next = b.classes[n].Name
+		}
+	}
 	for _, id := range slices.Sorted(maps.Keys(hits)) {
 		bug, err := r.config.Store.BugOf(id)
 		if model.IsBadInput(err) {
@@ -198,4 +212,24 @@ func (r *Run) Status() (Status, error) {
 		}
 	}
 	return s, nil
+}
+
+// Untested returns an InputError that says why a run has neither code nor a finding to show, or nil.
+func (s Status) Untested() error {
+	if s.Compiled > 0 || len(s.Findings) > 0 {
+		return nil
+	}
+	var causes []string
+	for _, reason := range slices.Sorted(maps.Keys(s.Skips)) {
+		causes = append(causes, fmt.Sprintf("%d skipped (%s), such as %s", s.Skips[reason].Count, reason, s.Skips[reason].Examples[0]))
+	}
+	switch {
+	case !s.Complete:
+		causes = append(causes, "the run was stopped")
+	case s.Compilations > 0:
+		causes = append(causes, fmt.Sprintf("%s made no code (%s)", words.Count(s.Compilations, "compilation"), cmp.Or(strings.Join(ByCount(s.Bailouts), ", "), "cut off or crashed")))
+	case s.Classes > 0:
+		causes = append(causes, fmt.Sprintf("%d had no method with code", s.Classes))
+	}
+	return model.BadInput("no class was compiled, so nothing was tested: %s", words.Printable(strings.Join(causes, "; ")))
 }

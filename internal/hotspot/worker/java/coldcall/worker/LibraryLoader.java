@@ -2,11 +2,14 @@ package coldcall.worker;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLDecoder;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
@@ -27,6 +30,7 @@ final class LibraryLoader extends URLClassLoader {
     private final boolean noInit;
     private final Set<String> muted;
     private final Map<String, JarFile> jars = new HashMap<>();
+    private final Map<String, File> files = new HashMap<>();
 
     LibraryLoader(boolean noInit, List<String> muted, List<String> entries) throws IOException {
         // This parent finds all of the JDK, and nothing of the class path that the JVM started with.
@@ -40,20 +44,51 @@ final class LibraryLoader extends URLClassLoader {
 
     private URL locate(String entry) throws IOException {
         int nest = entry.lastIndexOf(NEST);
-        if (nest < 0 || new File(entry).exists()) {
-            return new File(entry).toURI().toURL();
+        if (nest >= 0 && entry.endsWith("/") && !new File(entry).exists()) {
+            return new URL("jar:" + fileOf(entry.substring(0, nest)).toURI() + entry.substring(nest));
         }
-        File outer = new File(entry.substring(0, nest));
-        String inner = entry.substring(nest + NEST.length());
-        if (inner.endsWith("/")) {
-            return new URL("jar:" + outer.toURI() + NEST + inner);
+        return fileOf(entry).toURI().toURL();
+    }
+
+    /** Copies an archive that lies in another, or that the JDK cannot read behind its launch script. */
+    private File fileOf(String entry) throws IOException {
+        File file = files.getOrDefault(entry, new File(entry));
+        int nest = entry.lastIndexOf(NEST);
+        if (nest >= 0 && !file.exists()) {
+            file = copyOf(open(fileOf(entry.substring(0, nest)), entry.substring(nest + NEST.length())));
         }
+        long script = file.isFile() ? zip64Start(file) : 0;
+        if (script > 0) {
+            FileInputStream in = new FileInputStream(file);
+            in.getChannel().position(script);
+            file = copyOf(in);
+        }
+        files.put(entry, file);
+        return file;
+    }
+
+    private static File copyOf(InputStream source) throws IOException {
         File copy = File.createTempFile("nested", ".jar");
         copy.deleteOnExit();
-        try (InputStream in = open(outer, inner)) {
+        try (InputStream in = source) {
             Files.copy(in, copy.toPath(), StandardCopyOption.REPLACE_EXISTING);
         }
-        return copy.toURI().toURL();
+        return copy;
+    }
+
+    /** The distance from where the locator says that the zip64 end record is to where it is, or 0. */
+    private static long zip64Start(File file) throws IOException {
+        byte[] tail = new byte[(int) Math.min(file.length(), (1 << 16) + 100)];
+        try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+            in.seek(in.length() - tail.length);
+            in.readFully(tail);
+        }
+        String text = new String(tail, "ISO-8859-1");
+        int locator = text.lastIndexOf("PK\5\6") - 20, record = locator - 56;
+        if (!text.startsWith("PK\6\6", record)) {
+            return 0;
+        }
+        return file.length() - tail.length + record - Long.reverseBytes(ByteBuffer.wrap(tail).getLong(locator + 8));
     }
 
     @Override
