@@ -80,10 +80,13 @@ func (s *Store) sweepScratch() error {
 	scratch := filepath.Join(s.dir, scratchName)
 	entries, _ := os.ReadDir(scratch) // With no such folder there is nothing to sweep.
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > scratchAge {
-			if err := os.RemoveAll(filepath.Join(scratch, entry.Name())); err != nil {
+		if info, err := entry.Info(); err == nil && info.IsDir() && validID(entry.Name()) && time.Since(info.ModTime()) > scratchAge {
+			// The work folder may be one of the user's, with a tmp of its own, so only what publish leaves is removed.
+			staging := filepath.Join(scratch, entry.Name())
+			if err := errors.Join(os.RemoveAll(filepath.Join(staging, "next")), os.RemoveAll(filepath.Join(staging, "previous"))); err != nil {
 				return err
 			}
+			_ = os.Remove(staging)
 		}
 	}
 	return nil

@@ -12,7 +12,9 @@ import (
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/app/triage"
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/output"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/internal/words"
 	"github.com/coldcall/coldcall/minimize"
@@ -60,17 +62,14 @@ Ctrl-C or --duration ends the search, and the best result so far is verified and
 	return command
 }
 
-// checkOut refuses, before any work, a folder where writing would fail or replace the input.
+// checkOut refuses, before any work, a folder where writing would fail, or replace the input or a file of the user's.
 func (f minimizeFlags) checkOut(input string) error {
+	if err := f.checkFiles(&oracle.Finding{Files: []model.File{{Name: repro.Script}}}); err != nil {
+		return err
+	}
 	out, err := os.Stat(f.out)
 	if err != nil {
-		if err := os.MkdirAll(f.out, 0o755); err != nil {
-			return model.BadInput("cannot make --out: %w", err)
-		}
-		return os.Remove(f.out)
-	}
-	if !out.IsDir() {
-		return model.BadInput("--out %s is a file, not a folder", f.out)
+		return nil // It is yet to be made.
 	}
 	home, err := filepath.EvalSymlinks(input)
 	if err != nil {
@@ -83,6 +82,26 @@ func (f minimizeFlags) checkOut(input string) error {
 		return model.BadInput("--out %s holds %s, which would be overwritten: choose another folder", f.out, input)
 	}
 	return nil
+}
+
+func (f minimizeFlags) checkFiles(finding *oracle.Finding) error {
+	files, err := corpus.Pack(finding)
+	if err != nil {
+		return err
+	}
+	return output.CheckFolder(f.out, files)
+}
+
+// write turns to a new folder within --out if a file has got in the way, so that the search is not lost.
+func (f *minimizeFlags) write(small *oracle.Finding) (err error) {
+	files, err := corpus.Pack(small)
+	if err == nil && output.CheckFolder(f.out, files) != nil {
+		f.out, err = os.MkdirTemp(f.out, "coldcall-")
+	}
+	if err != nil {
+		return err
+	}
+	return output.WriteFolder(f.out, files)
 }
 
 func (a *app) minimizeFile(ctx context.Context, f minimizeFlags, args []string) error {
@@ -109,11 +128,17 @@ func (a *app) minimizeFinding(ctx context.Context, f minimizeFlags, name string)
 		if finding.Minimized, err = a.minimize(ctx, target, start, f); err != nil || !stored || !target.Info().Same(finding.Target) {
 			return err
 		}
-		return a.withStore(corpus.Open, func(store *corpus.Store) error { return store.Add(finding) })
+		if err := a.withStore(corpus.Open, func(store *corpus.Store) error { return store.Add(finding) }); err != nil {
+			a.log.Warn().Err(err).Msg("the result is only in --out")
+		}
+		return nil
 	})
 }
 
 func (a *app) minimize(ctx context.Context, target *oracle.Target, finding *oracle.Finding, f minimizeFlags) (*oracle.Finding, error) {
+	if err := f.checkFiles(finding); err != nil {
+		return nil, err
+	}
 	search := ctx
 	if f.duration > 0 {
 		var cancel context.CancelFunc
@@ -131,7 +156,7 @@ func (a *app) minimize(ctx context.Context, target *oracle.Target, finding *orac
 	if err != nil {
 		return nil, err
 	}
-	if err := corpus.WriteFolder(f.out, small); err != nil {
+	if err := f.write(small); err != nil {
 		return nil, err
 	}
 	return small, show(a, minimizeResult{small.Reduction, small.ID, small.Signature, f.out}, func(w io.Writer) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/coldcall/coldcall/fuzz"
 	"github.com/coldcall/coldcall/internal/app/report"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/output"
 )
 
 const reportName = "report.html"
@@ -29,13 +31,10 @@ inline depths, refusal reasons, and each bug with its program and inline tree. I
 		Example: "  coldcall report\n  coldcall report --workdir all --out monday.html",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			if out == "" {
-				out = filepath.Join(a.workdir, reportName)
-			}
 			return a.withStore(corpus.Open, func(store *corpus.Store) error { return a.writeReport(store, out) })
 		},
 	}
-	command.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`, or to stdout for - (default "+reportName+" in --workdir)")
+	command.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`, or to stdout for - (default "+reportName+" in --workdir, or here if that is read-only or full)")
 	return command
 }
 
@@ -52,19 +51,35 @@ func (a *app) writeReport(store *corpus.Store, out string) error {
 		_, err := a.stdout.Write(html)
 		return err
 	}
-	if err = os.MkdirAll(filepath.Dir(out), 0o755); err == nil {
-		err = os.WriteFile(out, html, 0o644)
+	if out != "" {
+		err = output.WritePage(out, html)
+	} else {
+		out, err = a.writeOwnReport(html)
 	}
 	if errors.Is(err, syscall.ENOSPC) {
 		return fmt.Errorf("%w: name a file on another with --out (%w)", corpus.ErrDiskFull, err)
 	} else if err != nil {
-		return model.BadInput("cannot write the report, so name another file with --out: %w", err)
+		return &model.InputError{Cause: err}
 	}
 	result := struct {
 		File string `json:"file"`
 		Bugs int    `json:"bugs"`
 	}{out, len(page.Bugs)}
 	return show(a, result, func(w io.Writer) { fmt.Fprintln(w, out) })
+}
+
+// writeOwnReport writes to the work folder, or to the current one if it cannot.
+func (a *app) writeOwnReport(html []byte) (string, error) {
+	path := filepath.Join(a.workdir, reportName)
+	// A work folder of format 1 may hold a page without a checksum.
+	if old, _ := os.ReadFile(path); bytes.Contains(old, []byte("<title>coldcall: ")) && !bytes.Contains(old, []byte(output.SealStart)) {
+		_ = os.Truncate(path, 0) // WritePage says what is wrong.
+	}
+	err := output.WritePage(path, html)
+	if _, failed := errors.AsType[syscall.Errno](err); failed {
+		return reportName, output.WritePage(reportName, html)
+	}
+	return path, err
 }
 
 func addHTTPFlag(command *cobra.Command, address *string) {

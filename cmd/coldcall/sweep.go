@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"github.com/coldcall/coldcall/internal/app/study"
 	"github.com/coldcall/coldcall/internal/app/sweep"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/output"
 	"github.com/coldcall/coldcall/internal/words"
 )
 
@@ -38,6 +38,9 @@ type swept interface {
 
 func runSweep[T swept](ctx context.Context, a *app, f sweepFlags, file string, run func(context.Context, sweep.Request) (T, error)) error {
 	subject, err := a.studyRequest(f.methodFlags, file)
+	if err == nil && f.svg != "" {
+		err = output.CheckPage(f.svg)
+	}
 	if err != nil {
 		return err
 	}
@@ -52,7 +55,7 @@ func runSweep[T swept](ctx context.Context, a *app, f sweepFlags, file string, r
 	// The table comes first, so that a bad path for the chart loses nothing.
 	err = show(a, result, printing(result.Text))
 	if f.svg != "" {
-		if writeErr := os.WriteFile(f.svg, []byte(result.SVG()), 0o644); writeErr != nil {
+		if writeErr := output.WritePage(f.svg, []byte(result.SVG())); writeErr != nil {
 			err = errors.Join(err, model.BadInput("--svg: %w", writeErr))
 		}
 	}

@@ -2,16 +2,17 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/app/triage"
 	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/refine"
+	"github.com/coldcall/coldcall/internal/output"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -19,6 +20,8 @@ type exportResult struct {
 	ID     string   `json:"id"`
 	Report string   `json:"report"`
 	Files  []string `json:"files,omitempty"`
+	// Verified means that the exported script was run, and showed the bug.
+	Verified bool `json:"verified"`
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -27,8 +30,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Use:   "export ID [--out DIR]",
 		Short: "Write a bug report and a jtreg test",
 		Long: `Prints a Markdown report. With --out it writes the report, the reproducer, the crash reports and
-a jtreg test instead. Host names and local paths are left out. A miscompilation can be a
-security bug: report such a one privately.`,
+a jtreg test instead. Host names, local paths and the values of -D flags are left out, and the
+reproducer is run without them. A miscompilation can be a security bug: report such a one privately.`,
 		Example:           "  coldcall triage export 3fa9 --out report",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeIDs,
@@ -37,34 +40,53 @@ security bug: report such a one privately.`,
 			if err != nil {
 				return err
 			}
-			result := exportResult{ID: details.ID, Report: triage.Markdown(details)}
-			if out == "" {
-				return show(a, result, func(w io.Writer) { fmt.Fprint(w, result.Report) })
-			}
-			jtreg, err := a.jtregTest(command.Context(), details)
-			if model.IsBadInput(err) {
-				a.log.Warn().Err(err).Msg("no jtreg test")
-			} else if err != nil {
-				return err
-			}
-			if result.Files, err = triage.Export(details, jtreg, out); err != nil {
-				return err
-			}
-			return show(a, result, func(w io.Writer) { fmt.Fprintln(w, strings.Join(result.Files, "\n")) })
+			return a.export(command.Context(), details, out)
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "the `DIR` to write to")
 	return command
 }
 
-func (a *app) jtregTest(ctx context.Context, details triage.Details) (files []corpus.File, err error) {
-	trackerID := ""
-	if details.State == corpus.Reported {
-		trackerID = details.Note
+func (a *app) export(ctx context.Context, details triage.Details, out string) error {
+	export, err := triage.NewExport(details)
+	if err == nil && out != "" {
+		err = output.CheckFolder(out, export.Files)
 	}
-	err = a.withTargetOf(ctx, details.Finding, func(target *oracle.Target, f *oracle.Finding) error {
-		files, err = refine.Jtreg(ctx, target, f, trackerID)
+	if err != nil {
 		return err
+	}
+	var lost error
+	err = a.withTargetOf(ctx, details.Finding, func(target *oracle.Target, f *oracle.Finding) error {
+		tried, err := triage.RunExport(ctx, details, target)
+		if err != nil {
+			return err
+		}
+		if export = tried; !export.Shown && f.Failures > 0 && target.Info().Build == f.Target.Build {
+			lost = model.BadInput("the exported repro.sh does not show the bug on the build that it was found on: see whether coldcall repro %s does", f.ID)
+		}
+		if out == "" {
+			return nil
+		}
+		return export.AddJtreg(ctx, target, f)
 	})
-	return files, err
+	if model.IsBadInput(err) {
+		a.log.Warn().Err(err).Msg("no jtreg test")
+	} else if err != nil {
+		return err
+	}
+	for _, note := range export.Notes {
+		a.log.Warn().Msg(note)
+	}
+	result := exportResult{ID: details.ID, Report: string(export.Files[0].Data), Verified: export.Shown}
+	text := result.Report
+	if out != "" {
+		if err := output.WriteFolder(out, export.Files); err != nil {
+			return err
+		}
+		for _, file := range export.Files {
+			result.Files = append(result.Files, filepath.Join(out, file.Name))
+		}
+		text = strings.Join(result.Files, "\n") + "\n"
+	}
+	return errors.Join(show(a, result, func(w io.Writer) { fmt.Fprint(w, text) }), lost)
 }

@@ -5,7 +5,7 @@ kind: PersistentVolumeClaim
 metadata:
   name: coldcall
 spec:
-  # The storage must honour file locks, and each folder must be in use on one node at a time.
+  # Any network storage will do that honours file locks.
   accessModes: [ReadWriteMany]
   resources:
     requests:

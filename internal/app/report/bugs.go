@@ -61,10 +61,15 @@ func (p *Page) addBugs(store *corpus.Store, bugs []corpus.Bug) {
 	}
 	p.Undetailed = max(len(p.Bugs)-maxDetailed, 0)
 	for i := range len(p.Bugs) - p.Undetailed {
-		if details, err := triage.Describe(store, p.Bugs[i].ID, false); err != nil {
+		if details, err := triage.Describe(store, p.Bugs[i].ID, true); err != nil {
 			p.Warnings = append(p.Warnings, err.Error())
 		} else {
-			p.Bugs[i].Detail = newDetail(details)
+			// The token's command has the flags that minimizing has dropped too.
+			command := details.Public().Command
+			details.Finding = details.Finding.Smallest()
+			details = details.Public()
+			details.Command = command
+			p.Bugs[i].Signature, p.Bugs[i].Detail = details.Signature, newDetail(details)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/app/cluster"
 	"github.com/coldcall/coldcall/internal/words"
 )
 
@@ -32,7 +33,7 @@ type Page struct {
 	Undetailed    int
 	Campaigns     []fuzz.Record
 	MoreCampaigns int
-	// Warnings name what could not be read.
+	// Warnings name what could not be read or checked.
 	Warnings []string
 	// Live makes the page keep itself up to date.
 	Live bool
@@ -61,6 +62,7 @@ func Gather(store *corpus.Store, now time.Time) (Page, error) {
 	events := map[string]int{}
 	for _, record := range records {
 		p.Totals.Add(record.Totals)
+		p.Warnings = append(p.Warnings, cluster.Failures(record.Seed, record.Events)...)
 		for name, count := range record.Events {
 			events[name] += count
 		}

@@ -1,15 +1,18 @@
 package triage
 
 import (
+	"context"
 	"fmt"
-	"os"
-	"path/filepath"
+	"path"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/hotspot/hserr"
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/internal/words"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -19,8 +22,98 @@ const (
 	jtregFolder = "jtreg"
 )
 
-// Markdown returns a bug report that names no host and no local path.
-func Markdown(d Details) string {
+// Export is a finding as it can be published: with no host's name, no local path and no private value of a flag.
+type Export struct {
+	// Files start with the report.
+	Files []model.File
+	// Notes say what the reader must supply, and what is shared because the bug needs it.
+	Notes []string
+	// Shown means that the script among Files was run, and showed the bug.
+	Shown bool
+
+	details Details
+	draft   *draft
+}
+
+// NewExport returns the export for a finding that cannot be run here. It asks its reader for all that is private.
+func NewExport(d Details) (*Export, error) {
+	return newExport(d, share{values: true}, repro.Script+" was not seen to show the bug when this was exported.")
+}
+
+// RunExport returns the export that shares and asks for the least, and whose script shows the bug on the target.
+// If there is none, it does as NewExport does.
+func RunExport(ctx context.Context, d Details, target *oracle.Target) (*Export, error) {
+	var tried [][]string
+	for _, s := range []share{{}, {inputs: true}, {values: true}, {inputs: true, values: true}} {
+		e, err := newExport(d, s)
+		if err != nil {
+			return nil, err
+		}
+		// A flaky failure gets a second chance.
+		if s != (share{true, true}) && slices.ContainsFunc(tried, func(notes []string) bool { return slices.Equal(notes, e.Notes) }) {
+			continue
+		}
+		tried = append(tried, e.Notes)
+		if e.Shown, err = e.draft.shows(ctx, e.Files, target.Info().Home); e.Shown || err != nil {
+			return e, err
+		}
+	}
+	return NewExport(d)
+}
+
+func newExport(d Details, s share, notes ...string) (*Export, error) {
+	public := d.Public()
+	f := public.Finding
+	e := &Export{details: d, draft: newDraft(d.Finding, f.Case, s)}
+	e.Notes = append(notes, e.draft.notes...)
+	if f.Actual.Crash != nil {
+		for i, report := range f.Actual.Crash.Files {
+			f.Actual.Crash.Files[i].Data = hserr.Scrub(report.Data)
+		}
+	}
+	f.Files = e.draft.files
+	e.Files = []model.File{{Name: reportName, Data: []byte(markdown(public, e.Notes))}}
+	if f.Target.Home == oracle.Builtin {
+		// Its script replays the finding's folder.
+		f.Case = e.draft.Case
+		folder, err := corpus.Pack(f)
+		e.Files = append(e.Files, folder...)
+		return e, err
+	}
+	e.Files = append(append(e.Files, model.File{Name: "Main.java", Data: []byte(public.Program)}), f.Files...)
+	if f.Actual.Crash != nil {
+		e.Files = append(e.Files, f.Actual.Crash.Files...)
+	}
+	return e, nil
+}
+
+// AddJtreg adds a jtreg test of the finding, whose plan fits the target, or returns an InputError that says why there is none.
+func (e *Export) AddJtreg(ctx context.Context, target *oracle.Target, fitted *model.Finding) error {
+	d, trackerID := e.details, ""
+	if d.Finding = fitted; d.State == corpus.Reported {
+		trackerID = d.Note
+	}
+	f := d.Public().Finding
+	f.Case = newDraft(fitted, f.Case, share{}).Case
+	if !slices.Equal(f.Case.Plan.Flags, fitted.Case.Plan.Flags) || !slices.Equal(f.Case.Program.Args, fitted.Case.Program.Args) || !reflect.DeepEqual(f.Expected, fitted.Expected) {
+		// The test spells out what the program does without its private values.
+		replay, err := Replay(ctx, target, f.Case, RunsFor(f))
+		if err != nil {
+			return err
+		}
+		if replay.Failures == 0 || hider(fitted).Replace(replay.Expected.Stdout+replay.Expected.Stderr) != replay.Expected.Stdout+replay.Expected.Stderr {
+			return model.BadInput("a jtreg test must be self-contained, and this failure needs a private value or a local path")
+		}
+		f.Expected, f.Actual = replay.Expected, replay.Actual
+	}
+	test, err := refine.Jtreg(ctx, target, f, trackerID)
+	for _, file := range test {
+		e.Files = append(e.Files, model.File{Name: path.Join(jtregFolder, file.Name), Data: file.Data})
+	}
+	return err
+}
+
+func markdown(d Details, notes []string) string {
 	f := d.Finding
 	var out strings.Builder
 	block := func(title, language string, lines ...string) {
@@ -39,6 +132,7 @@ func Markdown(d Details) string {
 		fmt.Sprintf("reproduces: %s (%d of %d)", RateWords(f.Rate()), f.Failures, f.Runs),
 		"plan: " + PlanWords(f.Case.Plan),
 	}, BlameLines(f.Blame))...)
+	block("To reproduce it", "", notes...)
 	block("java -version", "", f.Target.Version)
 	block("Main.java", "java", d.Program)
 	expected, actual := Excerpts(f)
@@ -46,59 +140,9 @@ func Markdown(d Details) string {
 	block("Actual", "", actual...)
 	block("Inline tree (\\* marks a decision that the failure needs)", "", capped(TreeLines(f), maxTreeLines)...)
 	for _, file := range f.Files {
-		if file.Name == "repro.sh" {
+		if file.Name == repro.Script {
 			block("repro.sh (exits 1 if the bug shows)", "sh", string(file.Data))
 		}
 	}
-	return words.Printable(withoutLocalPaths(f, out.String()))
-}
-
-// withoutLocalPaths keeps only the last part of each path that the case names.
-func withoutLocalPaths(f *model.Finding, text string) string {
-	paths := slices.Clone(f.Case.Program.Classpath)
-	for _, word := range slices.Concat(f.Case.Plan.Flags, f.Case.Program.Args) {
-		for _, part := range strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune("=:,", r) }) {
-			if filepath.IsAbs(part) && strings.Count(part, "/") > 1 {
-				paths = append(paths, part)
-			}
-		}
-	}
-	slices.SortFunc(paths, func(a, b string) int { return len(b) - len(a) })
-	for _, path := range paths {
-		text = strings.ReplaceAll(text, path, filepath.Base(path))
-	}
-	if filepath.IsAbs(f.Target.Home) {
-		text = strings.ReplaceAll(text, f.Target.Home, "$JAVA_HOME")
-	}
-	return text
-}
-
-// Export writes the report, the reproducer, the scrubbed crash reports and a
-// jtreg test's files into dir, and returns their paths.
-func Export(d Details, jtreg []corpus.File, dir string) ([]string, error) {
-	f := d.Finding
-	files := append([]corpus.File{{Name: reportName, Data: []byte(Markdown(d))}, {Name: "Main.java", Data: []byte(d.Program)}}, f.Files...)
-	if f.Actual.Crash != nil {
-		for _, report := range f.Actual.Crash.Files {
-			files = append(files, corpus.File{Name: report.Name, Data: hserr.Scrub(report.Data)})
-		}
-	}
-	for _, file := range jtreg {
-		files = append(files, corpus.File{Name: filepath.Join(jtregFolder, file.Name), Data: file.Data})
-	}
-	var paths []string
-	for _, file := range files {
-		path, data := filepath.Join(dir, file.Name), file.Data
-		if !slices.Contains([]string{".class", ".jar"}, filepath.Ext(path)) {
-			data = []byte(withoutLocalPaths(f, string(data)))
-		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return nil, model.BadInput("cannot write to --out: %w", err)
-		}
-		if err := os.WriteFile(path, data, file.Mode()); err != nil {
-			return nil, err
-		}
-		paths = append(paths, path)
-	}
-	return paths, nil
+	return words.Printable(out.String())
 }

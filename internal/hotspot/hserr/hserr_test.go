@@ -130,17 +130,18 @@ func TestRealCrashIsTheSameUnderEachCollector(t *testing.T) {
 
 func TestScrub(t *testing.T) {
 	for text, want := range map[string]string{
-		"Host: box, AMD EPYC, 2 cores, 23G":                         "Host: (removed), AMD EPYC, 2 cores, 23G",
-		"Host: AMD EPYC, 2 cores, 23G":                              "Host: AMD EPYC, 2 cores, 23G",
-		"uname: Linux box 6.1.0 #1 SMP":                             "uname: Linux (removed) 6.1.0 #1 SMP",
-		"uname:Linux 6.1.0 #1 SMP":                                  "uname:Linux 6.1.0 #1 SMP",
-		"Environment Variables:\nPATH=/bin\nUSER=tester\n\nSignals": "Environment Variables:\n(removed)\n\nSignals",
-		"-cp /home/tester/a.jar:/home/other -Duser.name=tester":     "-cp .../a.jar:.../(removed) -Duser.name=(removed)",
-		"7f-8f r--p 0 /opt/my own jdk/lib/libjvm.so":                "7f-8f r--p 0 .../libjvm.so",
-		"file:///srv/secret/x.jar /tmp/hsperfdata_tester":           "file://.../x.jar .../(removed)",
-		"on ci-7.example, not ci-70":                                "on (removed).example, not ci-70",
-		"0x00007f10:   656d6f682f000000 0000000000000000   .../hom": "0x00007f10:   656d6f682f000000 0000000000000000",
-		"java/lang/String https://example.com/a /proc/meminfo:":     "java/lang/String https://example.com/a /proc/meminfo:",
+		"Host: box, AMD EPYC, 2 cores, 23G":                            "Host: (removed), AMD EPYC, 2 cores, 23G",
+		"Host: AMD EPYC, 2 cores, 23G":                                 "Host: AMD EPYC, 2 cores, 23G",
+		"uname: Linux box 6.1.0 #1 SMP":                                "uname: Linux (removed) 6.1.0 #1 SMP",
+		"uname:Linux 6.1.0 #1 SMP":                                     "uname:Linux 6.1.0 #1 SMP",
+		"Environment Variables:\nPATH=/bin\nUSER=tester\n\nSignals":    "Environment Variables:\n(removed)\n\nSignals",
+		"-cp /home/tester/a.jar:/home/other -Duser.name=tester":        "-cp .../a.jar:.../(removed) -Duser.name=(removed)",
+		"jvm_args: -Da=b c -Xbatch -javaagent:a.jar=k -XX:OnError=x y": "jvm_args: -Da=(removed) -Xbatch -javaagent:(removed) -XX:OnError=(removed)",
+		"7f-8f r--p 0 /opt/my own jdk/lib/libjvm.so":                   "7f-8f r--p 0 .../libjvm.so",
+		"file:///srv/secret/x.jar /tmp/hsperfdata_tester":              "file://.../x.jar .../(removed)",
+		"on ci-7.example, not ci-70":                                   "on (removed).example, not ci-70",
+		"0x00007f10:   656d6f682f000000 0000000000000000   .../hom":    "0x00007f10:   656d6f682f000000 0000000000000000",
+		"java/lang/String https://example.com/a /proc/meminfo:":        "java/lang/String https://example.com/a /proc/meminfo:",
 	} {
 		if got := scrub(text, "ci-7", "tester"); got != want {
 			t.Errorf("got  %q\nwant %q", got, want)
