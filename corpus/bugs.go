@@ -138,6 +138,24 @@ func (m *millis) Scan(value any) error {
 	return err
 }
 
+// Marked is a finding of a bug that has been marked.
+type Marked struct {
+	ID   string
+	Kind Verdict
+	// Signature is the bug's.
+	Signature string
+	Compiler  string
+	// HoldsMark means that the user marked this very finding.
+	HoldsMark bool
+}
+
+// Marked returns the findings of all the marked bugs, oldest first.
+func (s *Store) Marked() ([]Marked, error) {
+	return collect(s.db, func(m *Marked) []any { return []any{&m.ID, &m.Kind, &m.Signature, &m.Compiler, &m.HoldsMark} },
+		`SELECT f.id, f.kind, f.signature, f.compiler, f.id IN (SELECT id FROM marks WHERE state != ?1)
+		FROM bugs b CROSS JOIN findings f USING (signature) WHERE b.state != ?1 ORDER BY f.found, f.id`, New)
+}
+
 // Mark gives a state to the bug of the finding with this whole id. The mark
 // stays with the finding, and so follows it if its signature changes.
 func (s *Store) Mark(id string, state State, note string, when time.Time) error {

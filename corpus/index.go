@@ -28,17 +28,37 @@ func index(tx *sql.Tx, f *Finding) error {
 			stage = stageMinimized
 		}
 	}
+	signature, err := listedAs(tx, f, before)
+	if err != nil {
+		return err
+	}
 	var constructs []string
 	if smallest.Blame != nil {
 		constructs = smallest.Blame.Constructs
 	}
 	_, err = tx.Exec("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		f.ID, f.Kind, f.Signature, smallest.Signature, f.Case.Token, f.Case.Plan.Compiler, f.Target.Release, f.Target.Home,
+		f.ID, f.Kind, f.Signature, signature, f.Case.Token, f.Case.Plan.Compiler, f.Target.Release, f.Target.Home,
 		smallest.Rate(), tokens, stage, f.Found.UnixMilli(), strings.Join(constructs, " "))
 	if err != nil {
 		return err
 	}
-	return refreshBugs(tx, append(before, smallest.Signature))
+	return refreshBugs(tx, append(before, signature))
+}
+
+// listedAs returns the signature that a finding is listed under. A cheap one may cover
+// several bugs, so a new finding does not join a marked bug on its word alone.
+func listedAs(tx *sql.Tx, f *Finding, before []string) (string, error) {
+	switch {
+	case f.Minimized != nil || f.Placed():
+		return f.Smallest().Signature, nil
+	case len(before) > 0:
+		return before[0], nil
+	}
+	marked, err := column(tx, "SELECT id FROM bugs WHERE signature = ? AND state != ?", f.Signature, New)
+	if len(marked) > 0 {
+		return f.Signature + ", not minimized", err
+	}
+	return f.Signature, err
 }
 
 // reindex makes the index agree with the folders, which users may copy in or

@@ -96,6 +96,9 @@ type Sample struct {
 	Constructs string `json:"constructs,omitempty"`
 }
 
+// IsMarked reports whether the finding's bug has been triaged.
+func (s Sample) IsMarked() bool { return s.State != New }
+
 // SamplesLike returns the findings with this cheap signature, oldest first.
 func (s *Store) SamplesLike(signature string) ([]Sample, error) {
 	return s.selectSamples("WHERE first_signature = ?", signature)

@@ -13,14 +13,16 @@ import (
 const (
 	// signatureFrames is few enough that one crash reached by two paths keeps one signature.
 	signatureFrames = 3
+	// signatureSwitches is as many as tell bugs in one optimization apart. The
+	// further ones vary with the shape of a generated program.
+	signatureSwitches = 2
 	// switchGroup is how many switches a quick blame tries at once. It can
 	// miss one whose effect another of its group undoes.
 	switchGroup = 4
 )
 
 // Sign returns the signature of a finding. A crash or hang at a known
-// place in a compiler is signed by that. Anything else is signed by the narrowest optimization in its
-// Blame, since the broader ones mostly just lead the compiler to the fault.
+// place in a compiler is signed by that. Anything else is signed by its Blame and by what it throws.
 func Sign(f *Finding) string {
 	compiler := f.Case.Plan.Compiler
 	switch {
@@ -29,11 +31,11 @@ func Sign(f *Finding) string {
 	case f.Actual.Crash.InCompiler():
 		return fmt.Sprintf("%s %s", f.Kind, crashSignature(f.Actual.Crash))
 	case f.Kind == Hang && f.Actual.End == model.CompileTimedOut:
-		return fmt.Sprintf("hang %s: compiling%s", compiler, culprit(f.Blame, ", needs "))
+		return fmt.Sprintf("hang %s: compiling%s", compiler, culprit(f, ", needs "))
 	case f.Kind == Crash:
-		return fmt.Sprintf("crash %s: %s in %s thread%s", compiler, f.Actual.Crash.Problem, f.Actual.Crash.Thread, culprit(f.Blame, ", needs "))
+		return fmt.Sprintf("crash %s: %s in %s thread%s", compiler, f.Actual.Crash.Problem, f.Actual.Crash.Thread, culprit(f, ", needs "))
 	}
-	return fmt.Sprintf("%s %s%s", f.Kind, compiler, culprit(f.Blame, ": needs "))
+	return fmt.Sprintf("%s %s%s%s", f.Kind, compiler, culprit(f, ": needs "), symptom(f))
 }
 
 func crashSignature(c *model.Crash) string {
@@ -44,18 +46,39 @@ func crashSignature(c *model.Crash) string {
 	return signature
 }
 
-func culprit(blame *model.Blame, lead string) string {
-	if blame == nil {
+// culprit names all that a user's program needs. Of a generated one it names only the
+// narrowest optimizations, since the broader ones mostly just lead the compiler to the fault.
+func culprit(f *Finding, lead string) (text string) {
+	if f.Blame == nil {
 		return ""
 	}
-	text := ""
-	if len(blame.Switches) > 0 {
-		text = lead + blame.Switches[0]
+	switches := f.Blame.Switches
+	if last := len(switches) - 1; last > 0 && switches[last] == plan.InliningSwitch {
+		switches = switches[:last] // It comes and goes with how the code is cut into methods.
 	}
-	if len(blame.Constructs) > 0 {
-		text += ", with " + strings.Join(blame.Constructs, " ")
+	switch {
+	case f.Case.Token == "":
+	case f.Blame.Narrow:
+		switches = switches[:min(len(switches), signatureSwitches)]
+	default:
+		switches = switches[:min(len(switches), 1)]
+	}
+	if len(switches) > 0 {
+		text = lead + strings.Join(switches, " ")
+	}
+	if len(f.Blame.Constructs) > 0 {
+		text += ", with " + strings.Join(f.Blame.Constructs, " ")
 	}
 	return text
+}
+
+// symptom names an exception that only the compiled program ends with. A program may name its own ones at will.
+func symptom(f *Finding) string {
+	name, ok := strings.CutPrefix(f.Actual.Exception, "java.lang.")
+	if !ok || f.Actual.Exception == f.Expected.Exception {
+		return ""
+	}
+	return ", throws " + name
 }
 
 // Blame finds the optimizations without any one of which the finding's failure

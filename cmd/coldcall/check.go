@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/app/check"
 	"github.com/coldcall/coldcall/internal/app/triage"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/source"
@@ -32,12 +34,14 @@ func (f *fileFlags) addTo(command *cobra.Command) {
 type checkResult struct {
 	Verdict oracle.Verdict `json:"verdict"`
 	// Finding is an id, or null.
-	Finding        *string `json:"finding"`
-	Signature      string  `json:"signature,omitempty"`
-	Checks         int     `json:"checks"`
-	CompiledChecks int     `json:"compiled_checks"`
-	Seed           uint64  `json:"seed"`
-	Error          string  `json:"error,omitempty"`
+	Finding *string `json:"finding"`
+	// Known are the marked bugs that the program met.
+	Known          []corpus.Bug `json:"known"`
+	Signature      string       `json:"signature,omitempty"`
+	Checks         int          `json:"checks"`
+	CompiledChecks int          `json:"compiled_checks"`
+	Seed           uint64       `json:"seed"`
+	Error          string       `json:"error,omitempty"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -45,7 +49,8 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check FILE.java [-- ARGUMENT...]",
 		Short: "Try your own program under many plans",
-		Long: `Compares the program with the interpreter under one plan after another, and stores the first failure.
+		Long: `Compares the program with the interpreter under one plan after another, and stores the first failure
+that is not a bug marked in triage.
 The first plan is the target's own behaviour with your flags. A self-contained jtreg test gets the flags
 and arguments of its @run lines. The program must be deterministic. It runs with your rights.`,
 		Example: `  coldcall check Main.java --target jdk
@@ -53,9 +58,9 @@ and arguments of its @run lines. The program must be deterministic. It runs with
 		Args: oneFileAndArguments,
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.withTarget(command.Context(), func(target *oracle.Target) error {
-				report, err := a.checkFile(command.Context(), target, f, args)
+				report, err := a.checkFile(command.Context(), target, f, args, a.markedBug(target))
 				if model.IsBadInput(err) {
-					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
+					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Known: []corpus.Bug{}, Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
 				}
 				if err != nil {
 					return err
@@ -76,7 +81,7 @@ func oneFileAndArguments(command *cobra.Command, args []string) error {
 }
 
 // checkFile checks the file args[0], with the rest as the program's arguments.
-func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags, args []string) (check.Report, error) {
+func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags, args []string, known check.Known) (check.Report, error) {
 	program, err := source.Read(args[0])
 	if err == nil {
 		program.Args = args[1:]
@@ -85,28 +90,53 @@ func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags,
 	if err := errors.Join(err, atLeast(1, "plans", f.plans)); err != nil {
 		return check.Report{}, err
 	}
-	request := check.Request{Program: program, Flags: a.jvmFlags, Policy: a.policyOr(plan.Stress), Seed: a.announceSeed(), Plans: f.plans, Jobs: a.jobs}
+	request := check.Request{Program: program, Flags: a.jvmFlags, Policy: a.policyOr(plan.Stress), Seed: a.announceSeed(), Plans: f.plans, Jobs: a.jobs, Known: known}
 	report, stop := a.reportProgress("running " + program.Name + " in the interpreter")
 	defer stop()
 	request.Progress = func(checks int) { report(fmt.Sprintf("%d of %d plans", checks, f.plans)) }
 	return check.Run(ctx, target, request)
 }
 
+// markedBug asks the work folder. One that cannot answer marks nothing, so that the verdict stands.
+func (a *app) markedBug(target *oracle.Target) check.Known {
+	return func(ctx context.Context, f *oracle.Finding) (bug *corpus.Bug, err error) {
+		err = a.withStore(corpus.Open, func(store *corpus.Store) (err error) {
+			bug, err = (&known.Marks{Store: store}).Match(ctx, target, f)
+			return err
+		})
+		if err != nil && ctx.Err() == nil && !errors.Is(err, fs.ErrNotExist) {
+			a.log.Warn().Err(err).Msg("cannot compare the failure with the marked bugs")
+		}
+		return bug, context.Cause(ctx)
+	}
+}
+
 func (a *app) reportCheck(report check.Report) error {
-	result := checkResult{Verdict: report.Verdict, Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
+	result := checkResult{Verdict: report.Verdict, Known: append([]corpus.Bug{}, report.Known...), Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
 	f := report.Finding
 	if f != nil {
-		result.Finding, result.Signature = &f.ID, f.Signature
+		result.Signature = f.Smallest().Signature
 		if err := a.withStore(corpus.Create, func(store *corpus.Store) error { return store.Add(f) }); err != nil {
-			return err
+			result.Error = "the finding was not stored: " + err.Error()
+			a.log.Error().Err(err).Msg("the finding was not stored")
+		} else {
+			result.Finding = &f.ID
 		}
-	} else if report.CompiledChecks == 0 {
+	} else if report.CompiledChecks == 0 && len(report.Known) == 0 {
 		a.log.Warn().Msg("no plan compiled any of the program, so this shows nothing: try more --plans")
 	}
 	return bugIf(report.Verdict.IsBug(), show(a, result, func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, words.Count(report.Checks, "check"), report.CompiledChecks)
-		if f != nil {
-			fmt.Fprintf(w, "  %s  %s\n  %s\n  %s\n  plan: %s\n", f.ID, f.Signature, oracle.Difference(f.Expected, f.Actual), triage.RateWords(f.Rate()), triage.PlanWords(f.Case.Plan))
+		for _, bug := range report.Known {
+			fmt.Fprintln(w, words.Printable(fmt.Sprintf("Met a bug already marked in triage (%s): %s  %s", stateWords(bug), bug.ID, bug.Signature)))
+		}
+		if f == nil {
+			return
+		}
+		fmt.Fprintf(w, "  %s  %s\n  %s\n  %s\n  plan: %s\n", f.ID, result.Signature, oracle.Difference(f.Expected, f.Actual), triage.RateWords(f.Rate()), triage.PlanWords(f.Case.Plan))
+		if result.Finding == nil {
+			fmt.Fprintf(w, "\nIt was not stored. To find it again, use --seed %d and another --workdir.\n", a.seed)
+		} else {
 			fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("minimize", f.ID, "--out", "repro"))
 		}
 	}))

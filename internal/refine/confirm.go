@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -22,6 +23,26 @@ func Sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f
 	}
 	f.Signature = oracle.Sign(f)
 	return nil
+}
+
+// SignProgram signs the failure of a user's own program by all the optimizations that it needs, and by
+// the program's shape. Two failures with that signature are one bug, with no need to minimize either.
+func SignProgram(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding) (err error) {
+	if f.Placed() {
+		return nil
+	}
+	if f.Blame != nil && isBlamable(target, f) {
+		if f.Blame, err = subject.Blame(ctx, f, true); err != nil {
+			return err
+		}
+	}
+	f.Signature = oracle.Sign(f) + ", in program " + java.Shape(f.Case.Program.Source)
+	return nil
+}
+
+// IsQuickToMinimize is false where each test costs a whole time limit.
+func IsQuickToMinimize(f *oracle.Finding) bool {
+	return f.Kind != oracle.SlowCompile && (f.Kind != oracle.Hang || f.Target.Home == oracle.Builtin)
 }
 
 // isBlamable leaves out what is signed by its place, and what costs a time limit for each try.

@@ -5,7 +5,13 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/oracle"
 )
+
+// ConstructsOf returns the constructs that go into the signature of a blamed finding.
+func ConstructsOf(f *oracle.Finding) []string {
+	return Constructs(f.Case.Program.Source, len(f.Blame.Switches) == 0)
+}
 
 // Constructs lists the things in a program that a compiler has code of its own for.
 // Those of a minimized program tell bugs apart. Operators come and go with

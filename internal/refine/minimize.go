@@ -80,8 +80,8 @@ func (s *shrinking) finish(ctx context.Context, small *oracle.Finding) (_ *oracl
 	if err := s.blame(ctx, small, false); err != nil {
 		return nil, err
 	}
-	if isBlamable(target, small) && !small.Blame.Narrow && s.search.Err() == nil {
-		small.Blame.Constructs = Constructs(small.Case.Program.Source, len(small.Blame.Switches) == 0)
+	if isBlamable(target, small) && (small.Case.Token == "" || !small.Blame.Narrow && s.search.Err() == nil) {
+		small.Blame.Constructs = ConstructsOf(small)
 		small.Signature = oracle.Sign(small)
 	}
 	if small, err = s.withoutWhiteBox(ctx, small); err != nil {

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/refine"
@@ -30,14 +32,21 @@ type Request struct {
 	Seed   uint64
 	Plans  int
 	Jobs   int
+	// Known is nil to report marked bugs too.
+	Known Known
 	// Progress, if set, is told the number of checks so far.
 	Progress func(checks int)
 }
 
+// Known returns the marked bug that a finding is, or nil.
+type Known func(context.Context, *oracle.Finding) (*corpus.Bug, error)
+
 // Report is the result of a check.
 type Report struct {
-	Verdict        oracle.Verdict
-	Finding        *oracle.Finding
+	Verdict oracle.Verdict
+	Finding *oracle.Finding
+	// Known are the marked bugs that the program met. They leave the verdict alone.
+	Known          []corpus.Bug
 	Checks         int
 	CompiledChecks int
 }
@@ -58,9 +67,12 @@ type checking struct {
 	report Report
 	// failedAt is the number of the plan of report.Finding.
 	failedAt int
+	// judging keeps two jobs from minimizing one failure. It guards report.Known, and quiet: the findings that are marked bugs.
+	judging sync.Mutex
+	quiet   []*oracle.Finding
 }
 
-// Run returns the finding of the first plan that shows a bug, whatever the
+// Run returns the finding of the first plan that shows an unmarked bug, whatever the
 // number of jobs. It returns an InputError if the program cannot be checked.
 func Run(ctx context.Context, target *oracle.Target, request Request) (Report, error) {
 	c := &checking{Request: request, target: target, ways: waysToRun(target, request), report: Report{Verdict: oracle.OK}}
@@ -147,8 +159,7 @@ func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
 			if p, result, err = c.lowestTier(ctx, subject, p, result); err != nil {
 				return err
 			}
-			suspect := &oracle.Finding{Case: oracle.Case{Program: w.program, Plan: p}}
-			f, err = refine.Confirm(ctx, c.target, subject, suspect, result)
+			f, err = c.pursue(ctx, subject, oracle.Case{Program: w.program, Plan: p}, result)
 			// main alone has been vetted, so it is the plan's earlier calls that this program cannot take.
 			if model.IsBadInput(err) && p.History() != (plan.History{}) {
 				continue
@@ -162,6 +173,36 @@ func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
 		}
 	}
 	return nil
+}
+
+// pursue returns nil for a failure that is none, or that is a marked bug.
+func (c *checking) pursue(ctx context.Context, subject *oracle.Subject, failed oracle.Case, result oracle.Result) (*oracle.Finding, error) {
+	c.judging.Lock()
+	quiet := c.quiet
+	c.judging.Unlock()
+	for _, earlier := range quiet {
+		if repeats, err := known.Repeats(ctx, c.target, subject, earlier, failed.Plan, result); repeats || err != nil {
+			return nil, err
+		}
+	}
+	f, err := refine.Confirm(ctx, c.target, subject, &oracle.Finding{Case: failed}, result)
+	if f == nil || err != nil {
+		return nil, err
+	}
+	if err := refine.SignProgram(ctx, c.target, subject, f); err != nil || c.Known == nil {
+		return f, err
+	}
+	c.judging.Lock()
+	defer c.judging.Unlock()
+	bug, err := c.Known(ctx, f)
+	if bug == nil {
+		return f, err
+	}
+	c.quiet = append(c.quiet, f)
+	if !slices.ContainsFunc(c.report.Known, func(b corpus.Bug) bool { return b.Signature == bug.Signature }) {
+		c.report.Known = append(c.report.Known, *bug)
+	}
+	return nil, nil
 }
 
 // lowestTier returns the plan for C1 alone if that fails too. In a plain JVM, C1 compiles
