@@ -13,6 +13,7 @@ import (
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/app/triage"
 	"github.com/coldcall/coldcall/internal/hotspot/repro"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/output"
 	"github.com/coldcall/coldcall/internal/refine"
@@ -106,7 +107,7 @@ func (f *minimizeFlags) write(small *oracle.Finding) (err error) {
 
 func (a *app) minimizeFile(ctx context.Context, f minimizeFlags, args []string) error {
 	return a.withTarget(ctx, func(target *oracle.Target) error {
-		report, err := a.checkFile(ctx, target, f.fileFlags, args)
+		report, err := a.checkFile(ctx, target, f.fileFlags, args, nil)
 		if err != nil {
 			return err
 		}
@@ -128,7 +129,7 @@ func (a *app) minimizeFinding(ctx context.Context, f minimizeFlags, name string)
 		if finding.Minimized, err = a.minimize(ctx, target, start, f); err != nil || !stored || !target.Info().Same(finding.Target) {
 			return err
 		}
-		if err := a.withStore(corpus.Open, func(store *corpus.Store) error { return store.Add(finding) }); err != nil {
+		if err := a.withStore(corpus.Open, func(store *corpus.Store) error { return (&known.Marks{Store: store}).File(ctx, target, finding) }); err != nil {
 			a.log.Warn().Err(err).Msg("the result is only in --out")
 		}
 		return nil

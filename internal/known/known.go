@@ -76,7 +76,9 @@ func (k *Marks) File(ctx context.Context, target *oracle.Target, f *oracle.Findi
 		if !e.HoldsMark || e.Minimized != nil && e.Minimized.Reduction.Complete || !target.Info().Same(e.Target) {
 			continue
 		}
-		if err := minimize(ctx, target, e.Finding); err != nil {
+		if err := minimize(ctx, target, e.Finding); ctx.Err() != nil {
+			break // The work on f is not to be lost.
+		} else if err != nil {
 			return err
 		}
 		if e.Minimized != nil {
@@ -211,12 +213,16 @@ func minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding) err
 // Repeats reports whether a program fails under one more plan just as it did in the finding,
 // and for the same narrowest optimization. That spares confirming and blaming it again.
 func Repeats(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding, p oracle.Plan, result oracle.Result) (bool, error) {
+	actual := result.Actual
+	if f.Expected.Stderr == f.Actual.Stderr {
+		actual.Stderr = f.Actual.Stderr // A finding keeps it only if it rests on it.
+	}
 	switch {
 	case p.Compiler != f.Case.Plan.Compiler || !result.SameFailure(f):
 		return false, nil
 	case f.Placed():
 		return true, nil
-	case !reflect.DeepEqual(result.Actual, f.Actual):
+	case !reflect.DeepEqual(actual, f.Actual):
 		return false, nil
 	}
 	for _, sw := range target.Space().SwitchesOf(p.Compiler) {
