@@ -82,7 +82,7 @@ func oneFileAndArguments(command *cobra.Command, args []string) error {
 
 // checkFile checks the file args[0], with the rest as the program's arguments.
 func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags, args []string, known check.Known) (check.Report, error) {
-	program, err := source.Read(args[0])
+	program, err := check.ReadProgram(args[0])
 	if err == nil {
 		program.Args = args[1:]
 		program.Classpath, err = source.Classpath(f.classpath)
@@ -122,8 +122,6 @@ func (a *app) reportCheck(report check.Report) error {
 		} else {
 			result.Finding = &f.ID
 		}
-	} else if report.CompiledChecks == 0 && len(report.Known) == 0 {
-		a.log.Warn().Msg("no plan compiled any of the program, so this shows nothing: try more --plans")
 	}
 	return bugIf(report.Verdict.IsBug(), show(a, result, func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, words.Count(report.Checks, "check"), report.CompiledChecks)

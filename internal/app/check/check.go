@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -16,12 +15,19 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/internal/words"
 	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
 )
 
 // DefaultPlans goes through each corner of the plan space about twice.
 const DefaultPlans = 64
+
+// firstPlans are the target's own behaviour, and each of two compilers alone in two ways. A program that stops early gets no more.
+const firstPlans = 5
+
+// maxUndecided bounds the differences that are looked into in vain, since each costs many runs.
+const maxUndecided = 5
 
 // Request is one program to check.
 type Request struct {
@@ -55,6 +61,8 @@ type Report struct {
 type way struct {
 	program oracle.Program
 	flags   []string
+	// space lacks the compilers that the flags turn off.
+	space oracle.Space
 }
 
 type checking struct {
@@ -62,11 +70,15 @@ type checking struct {
 	target *oracle.Target
 	ways   []way
 
-	mu     sync.Mutex
-	next   int
-	report Report
+	mu        sync.Mutex
+	next, end int
+	report    Report
 	// failedAt is the number of the plan of report.Finding.
 	failedAt int
+	// hot means that the target's own behaviour has compiled some of the program.
+	hot bool
+	// undecided holds the differences that no compiler could be blamed for.
+	undecided []error
 	// judging keeps two jobs from minimizing one failure. It guards report.Known, and quiet: the findings that are marked bugs.
 	judging sync.Mutex
 	quiet   []*oracle.Finding
@@ -74,50 +86,82 @@ type checking struct {
 
 // Run returns the finding of the first plan that shows an unmarked bug, whatever the
 // number of jobs. It returns an InputError if the program cannot be checked.
-func Run(ctx context.Context, target *oracle.Target, request Request) (Report, error) {
-	c := &checking{Request: request, target: target, ways: waysToRun(target, request), report: Report{Verdict: oracle.OK}}
-	vetted := make(chan struct{})
-	group, ctx := errgroup.WithContext(ctx)
-	for job := range max(1, min(request.Jobs, request.Plans)) {
-		group.Go(func() (err error) {
-			checker := target.NewChecker()
-			defer func() { err = errors.Join(err, checker.Close()) }()
-			if job == 0 {
-				for _, w := range c.ways {
-					if err := w.vet(ctx, checker); err != nil {
-						return err
-					}
-				}
-				close(vetted)
-			}
-			select {
-			case <-vetted:
-				return c.work(ctx, checker)
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-		})
+func Run(ctx context.Context, target *oracle.Target, request Request) (_ Report, err error) {
+	ways, err := waysToRun(ctx, target, request)
+	if err != nil {
+		return Report{}, err
 	}
-	err := group.Wait()
-	return c.report, err
+	c := &checking{Request: request, target: target, ways: ways, report: Report{Verdict: oracle.OK}}
+	checker := target.NewChecker()
+	defer func() { err = errors.Join(err, checker.Close()) }()
+	for _, w := range ways {
+		if err := w.vet(ctx, checker); err != nil {
+			return Report{}, err
+		}
+	}
+	first := min(firstPlans*len(ways), request.Plans)
+	if err := c.tryPlans(ctx, 0, first); err != nil {
+		return c.report, err
+	}
+	if !c.hot && !c.failed() && len(c.undecided) == 0 {
+		if err := ways[0].stopsEarly(ctx, checker); err != nil {
+			return c.report, err
+		}
+	}
+	switch err := c.tryPlans(ctx, first, request.Plans); {
+	case err != nil || c.failed():
+		return c.report, err
+	case len(c.undecided) > 0:
+		return c.report, c.undecided[0]
+	case c.report.CompiledChecks == 0:
+		return c.report, model.BadInput("nothing was tested: under %s, none of %s was compiled and run to its end. Try more --plans, or fewer JVM flags",
+			words.Count(request.Plans, "plan"), request.Program.FileName())
+	}
+	return c.report, nil
 }
 
-func waysToRun(target *oracle.Target, request Request) []way {
-	var ways []way
-	for _, run := range source.JtregRuns(request.Program.Source) {
-		w := way{request.Program, request.Flags}
+func (c *checking) failed() bool { return c.report.Finding != nil || len(c.report.Known) > 0 }
+
+// tryPlans tries the plans from one number up to another, until one shows a bug.
+func (c *checking) tryPlans(ctx context.Context, from, to int) error {
+	if c.next, c.end = from, to; c.report.Verdict.IsBug() {
+		return nil
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(max(c.Jobs, 1), to-from) {
+		group.Go(func() (err error) {
+			checker := c.target.NewChecker()
+			defer func() { err = errors.Join(err, checker.Close()) }()
+			return c.work(ctx, checker)
+		})
+	}
+	return group.Wait()
+}
+
+// waysToRun leaves out a jtreg test's runs that compile nothing, such as one under -Xint.
+func waysToRun(ctx context.Context, target *oracle.Target, request Request) (ways []way, err error) {
+	runs := source.JtregRuns(request.Program.Source)
+	if len(runs) == 0 {
+		runs = []source.JtregRun{{}}
+	}
+	for _, run := range runs {
+		w := way{program: request.Program, flags: request.Flags}
 		if !target.IsBuiltin() {
 			w.flags = slices.Concat(run.Flags, request.Flags)
 		}
 		if len(w.program.Args) == 0 {
 			w.program.Args = run.Args
 		}
-		ways = append(ways, w)
+		if w.space, err = target.SpaceUnder(ctx, w.flags); err == nil {
+			ways = append(ways, w)
+		} else if !errors.Is(err, model.ErrNoCompiler) {
+			return nil, err
+		}
 	}
 	if len(ways) == 0 {
-		return []way{{request.Program, request.Flags}}
+		return nil, err
 	}
-	return ways
+	return ways, nil
 }
 
 // vet returns an InputError unless main has one result in the interpreter.
@@ -132,7 +176,7 @@ func (w way) vet(ctx context.Context, checker *oracle.Checker) error {
 }
 
 func (c *checking) plan(n int, w way) oracle.Plan {
-	p := mutate.FilePlan(n, c.Seed, c.Policy, c.target.Space())
+	p := mutate.FilePlan(n, c.Seed, c.Policy, w.space)
 	p.Flags = w.flags
 	return p
 }
@@ -156,10 +200,11 @@ func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
 		}
 		var f *oracle.Finding
 		if result.Verdict.Failed() {
-			if p, result, err = c.lowestTier(ctx, subject, p, result); err != nil {
-				return err
-			}
 			f, err = c.pursue(ctx, subject, oracle.Case{Program: w.program, Plan: p}, result)
+			if errors.Is(err, oracle.ErrUndecided) {
+				c.doubt(err) // Another plan may still show a bug.
+				continue
+			}
 			// main alone has been vetted, so it is the plan's earlier calls that this program cannot take.
 			if model.IsBadInput(err) && p.History() != (plan.History{}) {
 				continue
@@ -205,28 +250,17 @@ func (c *checking) pursue(ctx context.Context, subject *oracle.Subject, failed o
 	return nil, nil
 }
 
-// lowestTier returns the plan for C1 alone if that fails too. In a plain JVM, C1 compiles
-// on the way to the top tier, and its wrong results would be put down to the wrong compiler.
-func (c *checking) lowestTier(ctx context.Context, subject *oracle.Subject, p oracle.Plan, result oracle.Result) (oracle.Plan, oracle.Result, error) {
-	choosesTiers := slices.ContainsFunc(p.Flags, func(flag string) bool { return strings.Contains(flag, "Tiered") })
-	if result.Verdict != oracle.WrongResult || p.Trigger != plan.Threshold || p.Compiler == plan.C1 || choosesTiers ||
-		!slices.Contains(c.target.Space().Compilers, plan.C1) {
-		return p, result, nil
-	}
-	lower := p.Clone()
-	lower.Compiler, lower.Settings = plan.C1, nil
-	again, err := subject.Check(ctx, lower)
-	if err != nil || again.Verdict != oracle.WrongResult {
-		return p, result, err
-	}
-	return lower, again, nil
+func (c *checking) doubt(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.undecided = append(c.undecided, err)
 }
 
 func (c *checking) reserve() (n int, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.next++
-	return c.next - 1, c.next <= c.Plans && !c.report.Verdict.IsBug()
+	return c.next - 1, c.next <= c.end && len(c.undecided) < maxUndecided && !c.report.Verdict.IsBug()
 }
 
 func (c *checking) record(n int, trace oracle.Trace, f *oracle.Finding) {
@@ -235,6 +269,7 @@ func (c *checking) record(n int, trace oracle.Trace, f *oracle.Finding) {
 	c.report.Checks++
 	if trace.Compiled > 0 {
 		c.report.CompiledChecks++
+		c.hot = c.hot || n < len(c.ways)
 	}
 	if f != nil && c.outranks(n, f) {
 		c.report.Finding, c.report.Verdict, c.failedAt = f, f.Kind, n
