@@ -7,6 +7,7 @@ import (
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/oracle"
@@ -22,8 +23,11 @@ const (
 
 // backlog holds the findings that wait for the minimizer.
 type backlog struct {
-	off  bool
-	wake chan struct{}
+	// marks is nil in a Worker, which minimizes nothing.
+	marks *known.Marks
+	// sparing leaves all but the findings that only minimizing can tell from a marked bug.
+	sparing bool
+	wake    chan struct{}
 	// turn bounds one search. A finding that has gained by then gets another after the others.
 	turn time.Duration
 
@@ -35,9 +39,9 @@ type backlog struct {
 
 // newBacklog starts with what earlier runs on these targets left unminimized.
 func newBacklog(config *Config) (*backlog, error) {
-	b := &backlog{off: config.NoMinimize, wake: make(chan struct{}, 1), turn: refine.Turn}
-	if b.off {
-		return b, nil
+	b := &backlog{marks: &known.Marks{Store: config.Store}, sparing: config.NoMinimize, wake: make(chan struct{}, 1), turn: refine.Turn}
+	if marked, err := config.Store.Marked(); err != nil || b.sparing && len(marked) == 0 {
+		return b, err
 	}
 	ids, err := config.Store.Unminimized()
 	if err != nil {
@@ -54,10 +58,15 @@ func newBacklog(config *Config) (*backlog, error) {
 		if err != nil {
 			return nil, err
 		}
-		if bug.State == corpus.New && config.targetOf(f) != nil {
-			b.add(f, !seen[f.Signature])
-			seen[f.Signature] = true
+		// The samples of a marked signature may turn out to be several bugs.
+		isNew := bug.State == corpus.New
+		if config.targetOf(f) == nil || !isNew && (b.sparing || refine.IsSignedExactly(f)) {
+			continue
 		}
+		if err := b.add(f, isNew && !seen[f.Signature]); err != nil {
+			return nil, err
+		}
+		seen[f.Signature] = true
 	}
 	return b, nil
 }
@@ -71,10 +80,14 @@ func (c *Config) targetOf(f *oracle.Finding) *oracle.Target {
 	return nil
 }
 
-func (b *backlog) add(f *oracle.Finding, first bool) {
-	// Each test of a slow compilation or a JVM's hang costs a whole time limit.
-	if b.off || f.Kind == oracle.SlowCompile || f.Kind == oracle.Hang && f.Target.Home != oracle.Builtin {
-		return
+func (b *backlog) add(f *oracle.Finding, first bool) error {
+	if b.marks == nil || !refine.IsQuickToMinimize(f) {
+		return nil
+	}
+	if b.sparing {
+		if resembles, err := b.marks.Resemble(f); !resembles {
+			return err
+		}
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -87,6 +100,7 @@ func (b *backlog) add(f *oracle.Finding, first bool) {
 	case b.wake <- struct{}{}:
 	default:
 	}
+	return nil
 }
 
 func (b *backlog) take() (id string, ok bool) {
@@ -172,11 +186,11 @@ func (c *Campaign) minimize(ctx context.Context, id string) error {
 		return err
 	}
 	c.config.Log.Debug().Str("id", id).Str("signature", f.Minimized.Signature).Int("tokens", f.Minimized.Reduction.TokensAfter).Msg("minimized")
-	if err := c.config.Store.Add(f); err != nil {
+	if err := c.backlog.marks.File(ctx, c.config.targetOf(f), f); err != nil {
 		return err
 	}
 	if !f.Minimized.Reduction.Complete && f.Minimized.Reduction.TokensAfter < java.CountTokens(before) {
-		c.backlog.add(f, false)
+		return c.backlog.add(f, false)
 	}
 	return nil
 }

@@ -165,11 +165,13 @@ func (c *Campaign) reserve() (n uint64, ok bool) {
 	return c.next - 1, true
 }
 
-// complete counts programs. One that was interrupted is not counted, and the next run repeats it.
+// complete counts programs and their hits, which are then saved together. One that was interrupted
+// is not counted, and the next run repeats it.
 func (c *Campaign) complete(programs Range, work tally) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.record.Done.add(programs)
+	c.damper.settle(work.hits)
 	c.record.Totals.Add(work.Stats)
 	c.run.Add(work.Stats)
 	for name, count := range work.events {
@@ -196,10 +198,6 @@ func (c *Campaign) checkpointUntil(done <-chan struct{}) error {
 func (c *Campaign) checkpoint(withFeedback bool) error {
 	c.saving.Lock()
 	defer c.saving.Unlock()
-	return c.save(withFeedback)
-}
-
-func (c *Campaign) save(withFeedback bool) error {
 	features, _ := c.feedback.size()
 	c.mu.Lock()
 	c.record.Seconds = c.resumedAt + time.Since(c.started).Seconds()

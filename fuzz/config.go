@@ -50,6 +50,7 @@ type Config struct {
 	Plans int
 
 	NoFeedback bool
+	// NoMinimize still minimizes a finding that cannot else be told from a marked bug.
 	NoMinimize bool
 
 	// Delegate, if set, has Workers run the programs, and returns when the ledger

@@ -22,8 +22,8 @@ const (
 
 // keeper is where failures go: the damper, or a Worker's outbox.
 type keeper interface {
-	absorb(*oracle.Finding) (repeat bool, err error)
-	keep(*oracle.Finding) (first bool, err error)
+	absorb(*oracle.Finding, *tally) (repeat bool, err error)
+	keep(*oracle.Finding, *tally) (first bool, err error)
 }
 
 // damper counts failures by cheap signature, and keeps one shallow bug from flooding the store.
@@ -32,40 +32,50 @@ type damper struct {
 	origin string
 
 	mu sync.Mutex
-	// hits holds the campaign's totals by finding, run holds this run's, and changed those not saved yet.
-	hits    map[string]corpus.Hits
-	run     map[string]int
-	changed map[string]corpus.Hits
+	// met holds the campaign's totals by finding, and run holds this run's.
+	met, run map[string]int
+	// hits leaves out the programs in progress, which a kill would make the next run repeat.
+	// changed holds those that are not saved yet.
+	hits, changed map[string]corpus.Hits
+	// counted holds the findings that have a hit from any campaign.
+	counted map[string]bool
 }
 
 func newDamper(store *corpus.Store, origin string) (*damper, error) {
-	d := &damper{store: store, origin: origin, hits: map[string]corpus.Hits{}, run: map[string]int{}, changed: map[string]corpus.Hits{}}
+	d := &damper{store: store, origin: origin, met: map[string]int{}, run: map[string]int{},
+		hits: map[string]corpus.Hits{}, changed: map[string]corpus.Hits{}, counted: map[string]bool{}}
 	all, err := store.AllHits()
 	for _, hits := range all {
+		d.counted[hits.ID] = true
 		if hits.Origin == origin {
-			d.hits[hits.ID] = hits
+			d.hits[hits.ID], d.met[hits.ID] = hits, hits.Count
 		}
 	}
 	return d, err
 }
 
 // absorb counts the failure as a hit if the store has enough like it, and reports whether it did.
-func (d *damper) absorb(f *oracle.Finding) (bool, error) {
-	samples, err := d.store.SamplesLike(f.Signature)
+func (d *damper) absorb(f *oracle.Finding, work *tally) (bool, error) {
+	all, err := d.store.SamplesLike(f.Signature)
 	if err != nil {
 		return false, err
 	}
-	samples = candidates(f, samples)
+	samples := candidates(f, all)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for i, sample := range samples {
-		samples[i].Hits = max(sample.Hits, d.hits[sample.ID].Count)
+		samples[i].Hits = max(sample.Hits, d.met[sample.ID])
 	}
 	if wantsSample(f, samples) {
 		return false, nil
 	}
 	// Samples are drawn from the hits, so each stands for an equal share of them.
-	d.count(samples[totalHits(samples)%len(samples)].ID)
+	id := samples[totalHits(samples)%len(samples)].ID
+	// One that was stored just before a kill is listed with a hit already, and this is it.
+	if at := slices.IndexFunc(all, func(sample corpus.Sample) bool { return !d.counted[sample.ID] }); at >= 0 {
+		id = all[at].ID
+	}
+	d.count(id, work)
 	return true, nil
 }
 
@@ -80,6 +90,9 @@ func totalHits(samples []corpus.Sample) (hits int) {
 // only constructs which its program has, or else those that are not known to need any.
 // A bug that floods a cheap signature then leaves room for the others under it.
 func candidates(f *oracle.Finding, samples []corpus.Sample) []corpus.Sample {
+	if refine.IsSignedExactly(f) {
+		return samples
+	}
 	present := sync.OnceValue(func() []string { return refine.Constructs(f.Case.Program.Source, true) })
 	lacks := func(construct string) bool { return !slices.Contains(present(), construct) }
 	var fitting, plain []corpus.Sample
@@ -99,23 +112,25 @@ func candidates(f *oracle.Finding, samples []corpus.Sample) []corpus.Sample {
 
 // wantsSample keeps the first hit, and then ever fewer: the 2nd, the 5th, the 10th and so on.
 func wantsSample(f *oracle.Finding, samples []corpus.Sample) bool {
-	if len(samples) == 0 {
-		return true
-	}
+	n, marked := len(samples), slices.ContainsFunc(samples, corpus.Sample.IsMarked)
 	limit := maxSamples
 	if f.Blame == nil {
 		limit = maxCrashSamples
 	}
-	// A mark speaks for a signature only if that names a place or an optimization.
-	unmarked := slices.ContainsFunc(samples, func(sample corpus.Sample) bool { return sample.State == corpus.New })
-	if !unmarked && (f.Blame == nil || f.Blame.Narrow) {
+	switch {
+	case n == 0:
+		return true
+	case refine.IsSignedExactly(f) && (marked || !f.Placed()):
 		return false
+	case n < limit:
+		return totalHits(samples) >= n*n
 	}
-	return len(samples) < limit && totalHits(samples) >= len(samples)*len(samples)
+	// Nobody looks at a marked bug any more, so others could hide behind it for good. Each doubling of its hits is sampled.
+	return marked && totalHits(samples)>>(n-limit) >= limit*limit
 }
 
 // keep stores the finding, and reports whether it is the first with its signature.
-func (d *damper) keep(f *oracle.Finding) (first bool, err error) {
+func (d *damper) keep(f *oracle.Finding, work *tally) (first bool, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	earlier, err := d.store.SamplesLike(f.Signature)
@@ -125,14 +140,25 @@ func (d *damper) keep(f *oracle.Finding) (first bool, err error) {
 	if err := d.store.Add(f); err != nil {
 		return false, err
 	}
-	d.count(f.ID)
+	d.count(f.ID, work)
 	return len(earlier) == 0, nil
 }
 
-func (d *damper) count(id string) {
-	hits := corpus.Hits{ID: id, Origin: d.origin, Count: d.hits[id].Count + 1, LastSeen: time.Now().UTC()}
-	d.hits[id], d.changed[id] = hits, hits
+func (d *damper) count(id string, work *tally) {
+	d.met[id]++
 	d.run[id]++
+	d.counted[id] = true
+	work.hits = append(work.hits, id)
+}
+
+// settle lets the hits of programs that are done be saved.
+func (d *damper) settle(ids []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, id := range ids {
+		hits := corpus.Hits{ID: id, Origin: d.origin, Count: d.hits[id].Count + 1, LastSeen: time.Now().UTC()}
+		d.hits[id], d.changed[id] = hits, hits
+	}
 }
 
 func (d *damper) takeChanged() []corpus.Hits {

@@ -18,7 +18,7 @@ func TestAFloodLeavesRoomForOtherBugsUnderItsCheapSignature(t *testing.T) {
 	meet := func(id, call string) bool {
 		f := &oracle.Finding{ID: id, Kind: oracle.WrongResult, Signature: "wrong-result c2", Blame: &oracle.Blame{}}
 		f.Case.Program.Source = "class Main { int x = Integer." + call + "(1, 2); }"
-		repeat, err := d.absorb(f)
+		repeat, err := d.absorb(f, &tally{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -26,7 +26,7 @@ func TestAFloodLeavesRoomForOtherBugsUnderItsCheapSignature(t *testing.T) {
 			small := *f
 			small.Signature, small.Blame = f.Signature+", with "+call, &oracle.Blame{Constructs: []string{call}}
 			f.Minimized = &small
-			if _, err := d.keep(f); err != nil {
+			if _, err := d.keep(f, &tally{}); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -120,6 +120,9 @@ type draft struct {
 	mutator int
 	// fromUser means that only token's Seed and Policy count.
 	fromUser bool
+	// origin is the source of the user's program, and asWritten marks its first turn, before any mutant.
+	origin    string
+	asWritten bool
 }
 
 const noMutator = -1
@@ -144,7 +147,7 @@ func (j *job) draw(number uint64, target *oracle.Target) (draft, error) {
 func (j *job) drawFromUser(n uint64, d draft, random *rand.Rand) draft {
 	files := uint64(len(j.config.Corpus))
 	d.program, d.fromUser = j.config.Corpus[n%files], true
-	if n < files {
+	if d.origin, d.asWritten = d.program.Source, n < files; d.asWritten {
 		return d
 	}
 	for range 1 + random.IntN(maxUserMutations) {
@@ -206,7 +209,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		lesson.cost += costOf(result.Trace)
 		if result.Verdict.Failed() {
 			c := oracle.Case{Program: d.program, Plan: p, Token: d.tokenOf(n)}
-			if lesson.repeat, err = j.pursue(ctx, target, subject, c, result, work); err != nil {
+			if lesson.repeat, err = j.pursue(ctx, target, subject, d, c, result, work); err != nil {
 				return err
 			}
 			lesson.failed = true

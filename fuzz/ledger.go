@@ -90,21 +90,19 @@ func (l *Ledger) Advice() (Advice, error) {
 // Its findings become those of the campaign's first target.
 func (l *Ledger) Absorb(b Batch) error {
 	c := l.campaign
-	// No checkpoint may save a batch's hits without its range, or they would count twice after a kill.
-	c.saving.Lock()
-	defer c.saving.Unlock()
 	for _, f := range b.Findings {
 		f.Target = c.config.Targets[0].Info()
 	}
 	if b.Range.From == b.Range.To || c.record.Done.overlaps(b.Range) {
 		return l.keepUnknown(b.Findings)
 	}
-	if err := l.countFailures(b.Findings, maps.Clone(b.Repeats)); err != nil {
+	work := tally{Stats: b.Stats, events: b.Events}
+	if err := l.countFailures(b.Findings, maps.Clone(b.Repeats), &work); err != nil {
 		return err
 	}
-	c.complete(b.Range, tally{b.Stats, b.Events})
+	c.complete(b.Range, work)
 	c.feedback.gather(b)
-	return c.save(false)
+	return c.checkpoint(false)
 }
 
 // keepUnknown counts no hits, since another batch has the same range.
@@ -119,37 +117,39 @@ func (l *Ledger) keepUnknown(findings []*oracle.Finding) error {
 			if err := c.config.Store.Add(f); err != nil {
 				return err
 			}
-			c.announce(f, true)
+			if err := c.announce(f, true); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
 // countFailures counts repeats as soon as they have a sample, since their number decides whether a finding is kept.
-func (l *Ledger) countFailures(findings []*oracle.Finding, repeats map[string]int) error {
+func (l *Ledger) countFailures(findings []*oracle.Finding, repeats map[string]int, work *tally) error {
 	c := l.campaign
 	for _, f := range findings {
-		if err := c.damper.takeRepeats(repeats); err != nil {
+		if err := c.damper.takeRepeats(repeats, work); err != nil {
 			return err
 		}
 		// One that was stored just before a kill still lacks its own hit.
 		repeat := false
 		_, err := c.config.Store.BugOf(f.ID)
 		if err != nil {
-			repeat, err = c.damper.absorb(f)
+			repeat, err = c.damper.absorb(f, work)
 		}
 		if err == nil && !repeat {
-			err = c.keep(f)
+			err = c.keep(f, work)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return c.damper.takeRepeats(repeats)
+	return c.damper.takeRepeats(repeats, work)
 }
 
 // takeRepeats shares each signature's repeats among its samples, and leaves those in the map that have none.
-func (d *damper) takeRepeats(repeats map[string]int) error {
+func (d *damper) takeRepeats(repeats map[string]int, work *tally) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, signature := range slices.Sorted(maps.Keys(repeats)) {
@@ -162,10 +162,10 @@ func (d *damper) takeRepeats(repeats map[string]int) error {
 		}
 		hits := 0
 		for _, sample := range samples {
-			hits += d.hits[sample.ID].Count
+			hits += d.met[sample.ID]
 		}
 		for i := range repeats[signature] {
-			d.count(samples[(hits+i)%len(samples)].ID)
+			d.count(samples[(hits+i)%len(samples)].ID, work)
 		}
 		delete(repeats, signature)
 	}

@@ -58,6 +58,8 @@ type tally struct {
 	Stats
 	// events counts the checks in which each event happened.
 	events map[string]int
+	// hits holds a finding's id for each failure that was put down to it.
+	hits []string
 }
 
 func (t *tally) addCheck(trace oracle.Trace) {

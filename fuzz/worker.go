@@ -24,7 +24,7 @@ func NewWorker(config Config) (*Worker, error) {
 		return nil, err
 	}
 	box := &outbox{}
-	c := &Campaign{config: config, keeper: box, feedback: newFeedback(), backlog: &backlog{off: true}, started: time.Now(), record: Record{Seed: config.Seed}}
+	c := &Campaign{config: config, keeper: box, feedback: newFeedback(), backlog: &backlog{}, started: time.Now(), record: Record{Seed: config.Seed}}
 	return &Worker{newJob(c), box}, nil
 }
 
@@ -96,7 +96,7 @@ func (o *outbox) samplesLike(signature string) []corpus.Sample {
 	return samples
 }
 
-func (o *outbox) absorb(f *oracle.Finding) (bool, error) {
+func (o *outbox) absorb(f *oracle.Finding, _ *tally) (bool, error) {
 	samples := o.samplesLike(f.Signature)
 	// The ledger will share the repeats among the samples too.
 	for i := range samples {
@@ -109,7 +109,7 @@ func (o *outbox) absorb(f *oracle.Finding) (bool, error) {
 	return true, nil
 }
 
-func (o *outbox) keep(f *oracle.Finding) (first bool, err error) {
+func (o *outbox) keep(f *oracle.Finding, _ *tally) (first bool, err error) {
 	first = len(o.samplesLike(f.Signature)) == 0
 	o.batch.Findings = append(o.batch.Findings, f)
 	return first, nil

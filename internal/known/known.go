@@ -28,8 +28,7 @@ type Marks struct {
 // Match returns the marked bug that a confirmed finding is, or nil. Where it takes
 // minimizing to tell, it gives the finding its minimized form, and stores it.
 func (k *Marks) Match(ctx context.Context, target *oracle.Target, f *oracle.Finding) (*corpus.Bug, error) {
-	if f.Placed() || f.Case.Token == "" {
-		// The signature names a place in the compiler, or the program itself.
+	if refine.IsSignedExactly(f) {
 		samples, err := k.Store.SamplesLike(f.Signature)
 		if err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ package refine
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/java"
@@ -13,6 +14,8 @@ import (
 // maxQuickRun is the most that a run may cost for blame to be part of confirming it.
 // Under -Xcomp, say, a dozen more runs would keep the user waiting for minutes.
 const maxQuickRun = time.Second
+
+const inProgram = ", in program "
 
 // Sign gives a failure its cheap signature, from the narrowest switch that it needs.
 func Sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding) (err error) {
@@ -36,8 +39,14 @@ func SignProgram(ctx context.Context, target *oracle.Target, subject *oracle.Sub
 			return err
 		}
 	}
-	f.Signature = oracle.Sign(f) + ", in program " + java.Shape(f.Case.Program.Source)
+	f.Signature = oracle.Sign(f) + inProgram + java.Shape(f.Case.Program.Source)
 	return nil
+}
+
+// IsSignedExactly reports whether a finding's cheap signature covers just one
+// bug, because it names a place in the compiler or the program itself.
+func IsSignedExactly(f *oracle.Finding) bool {
+	return f.Placed() || strings.Contains(f.Signature, inProgram)
 }
 
 // IsQuickToMinimize is false where each test costs a whole time limit.
