@@ -209,7 +209,13 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		lesson.cost += costOf(result.Trace)
 		if result.Verdict.Failed() {
 			c := oracle.Case{Program: d.program, Plan: p, Token: d.tokenOf(n)}
-			if lesson.repeat, err = j.pursue(ctx, target, subject, d, c, result, work); err != nil {
+			lesson.repeat, err = j.pursue(ctx, target, subject, d, c, result, work)
+			if errors.Is(err, oracle.ErrUndecided) {
+				work.Dismissed++
+				j.config.Log.Debug().Err(err).Msg("not upheld")
+				continue // Another plan may still show a bug.
+			}
+			if err != nil {
 				return err
 			}
 			lesson.failed = true

@@ -137,7 +137,8 @@ func (s *Subject) Fails(ctx context.Context, p plan.Plan, f *Finding) (bool, err
 		if err != nil || result.Verdict == Invalid {
 			return false, err
 		}
-		if result.SameFailure(f) {
+		// Confirm would not uphold a wrong result that no compiled code had a part in.
+		if result.SameFailure(f) && (f.Kind != WrongResult || result.Trace.MadeCode()) {
 			return true, nil
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/oracle"
@@ -37,8 +38,12 @@ func (k *Marks) Match(ctx context.Context, target *oracle.Target, f *oracle.Find
 			return k.markedBugOf(samples[at].ID)
 		}
 	}
-	if resembles, err := k.Resemble(f); !resembles || err != nil {
+	examples, err := k.examplesLike(f)
+	if len(examples) == 0 || err != nil {
 		return nil, err
+	}
+	if at := slices.IndexFunc(examples, func(e example) bool { return sameProgram(e.Finding, f) }); at >= 0 {
+		return k.markedBugOf(examples[at].ID)
 	}
 	if err := minimize(ctx, target, f); f.Minimized == nil || err != nil {
 		return nil, err
@@ -165,6 +170,13 @@ func mayRepeat(f, marked *oracle.Finding) bool {
 		return true
 	}
 	return slices.Contains(f.Blame.Switches, marked.Blame.Switches[0])
+}
+
+// sameProgram reports whether f is a marked finding's own program, as found or minimized, and needs what that does.
+func sameProgram(marked, f *oracle.Finding) bool {
+	small, shape := marked.Smallest(), java.Shape(f.Case.Program.Source)
+	return (shape == java.Shape(marked.Case.Program.Source) || shape == java.Shape(small.Case.Program.Source)) &&
+		f.Blame != nil && small.Blame != nil && slices.Equal(f.Blame.Switches, small.Blame.Switches)
 }
 
 // sameBug compares two minimized forms.
