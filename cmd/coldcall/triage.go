@@ -119,7 +119,7 @@ func (a *app) markCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "mark ID reported BUG | duplicate OTHER | ignored [WHY] | new",
 		Short: "Record what has become of a bug",
-		Long: `A campaign goes on counting a marked bug's hits, but does not report it, minimize it or exit 1 for it.
+		Long: `No command reports a marked bug or exits 1 for it. A failure that needs something else, or shows otherwise, is still reported.
 Marking it new undoes that.`,
 		Example:           "  coldcall triage mark 3fa9 reported JDK-8370416\n  coldcall triage mark 77c0 duplicate 3fa9",
 		Args:              cobra.RangeArgs(2, 3),

@@ -5,12 +5,10 @@ package known
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"sync"
 
 	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/oracle"
@@ -24,6 +22,8 @@ type Marks struct {
 	Store *corpus.Store
 	// mu lets one finding at a time be minimized for its mark's sake.
 	mu sync.Mutex
+	// elsewhere holds, by id, the minimized forms of findings that were made on another build.
+	elsewhere map[string]*oracle.Finding
 }
 
 // Match returns the marked bug that a confirmed finding is, or nil. Where it takes
@@ -77,67 +77,86 @@ func (k *Marks) File(ctx context.Context, target *oracle.Target, f *oracle.Findi
 		return err
 	}
 	for _, e := range examples {
-		if !e.HoldsMark || e.Minimized != nil && e.Minimized.Reduction.Complete || !target.Info().Same(e.Target) {
-			continue
-		}
-		if err := minimize(ctx, target, e.Finding); ctx.Err() != nil {
+		if err := k.complete(ctx, target, e); ctx.Err() != nil {
 			break // The work on f is not to be lost.
 		} else if err != nil {
 			return err
 		}
-		if e.Minimized != nil {
-			if err := k.file(e.Finding); err != nil {
-				return err
-			}
-		}
 	}
-	return k.file(f)
+	return k.file(f, examples)
 }
 
-func (k *Marks) file(f *oracle.Finding) (err error) {
-	if !f.Minimized.Placed() {
-		if f.Minimized.Signature, err = k.signatureOf(f.Minimized); err != nil {
+// complete minimizes the finding that was marked, if nobody has.
+func (k *Marks) complete(ctx context.Context, target *oracle.Target, e example) error {
+	if !e.HoldsMark || e.Minimized != nil && e.Minimized.Reduction.Complete {
+		return nil
+	}
+	if target.Info().Same(e.Target) {
+		if err := minimize(ctx, target, e.Finding); err != nil || e.Minimized == nil {
 			return err
 		}
+		return k.file(e.Finding, nil)
+	}
+	// A mark outlasts its build. What another target makes of the finding is no form of the stored one.
+	if small, tried := k.elsewhere[e.ID]; tried {
+		e.Minimized = small
+		return nil
+	}
+	if err := minimize(ctx, target, e.Finding); err != nil {
+		return err
+	}
+	if e.Minimized != nil && !mayRepeat(e.Minimized, e.Finding) {
+		e.Minimized = nil
+	}
+	if k.elsewhere == nil {
+		k.elsewhere = map[string]*oracle.Finding{}
+	}
+	k.elsewhere[e.ID] = e.Minimized
+	return nil
+}
+
+func (k *Marks) file(f *oracle.Finding, examples []example) error {
+	marked, err := k.Store.Marked()
+	if err != nil {
+		return err
+	}
+	if !f.Minimized.Placed() {
+		f.Minimized.Signature = signatureOf(f.Minimized, marked, examples)
 	}
 	return k.Store.Add(f)
 }
 
-func (k *Marks) signatureOf(small *oracle.Finding) (string, error) {
-	marked, err := k.Store.Marked()
-	if err != nil {
-		return "", err
+// signatureOf returns that of the marked bug that a minimized form is, or else one that no marked bug has.
+func signatureOf(small *oracle.Finding, marked []corpus.Marked, examples []example) string {
+	markedAs := func(signature string) bool {
+		return slices.ContainsFunc(marked, func(m corpus.Marked) bool { return m.Signature == signature && m.ID != small.ID })
 	}
 	if at := slices.IndexFunc(marked, func(m corpus.Marked) bool { return m.ID == small.ID && m.HoldsMark }); at >= 0 {
 		// The mark follows this finding, and the bug's other ones would be left without it.
-		if own := marked[at].Signature; slices.ContainsFunc(marked, func(m corpus.Marked) bool { return m.Signature == own && m.ID != small.ID }) {
-			return own, nil
+		if markedAs(marked[at].Signature) {
+			return marked[at].Signature
 		}
-		return small.Signature, nil
-	}
-	examples, err := k.examplesLike(small)
-	if err != nil {
-		return "", err
+		return small.Signature
 	}
 	for _, e := range examples {
-		if e.Minimized != nil && sameBug(e.Minimized, small) {
-			return e.row, nil
+		at := slices.IndexFunc(marked, func(m corpus.Marked) bool { return m.ID == e.ID })
+		if at >= 0 && e.Minimized != nil && sameBug(e.Minimized, small) {
+			return marked[at].Signature
 		}
 	}
-	signature := small.Signature
-	for _, other := range []string{needs(small, refine.ConstructsOf(small)), needs(small, refine.ConstructsOf(small)) + unlike} {
-		if slices.ContainsFunc(marked, func(m corpus.Marked) bool { return m.Signature == signature }) {
-			signature = other
-		}
+	if !markedAs(small.Signature) {
+		return small.Signature
 	}
-	return signature, nil
+	if full := needs(small, refine.ConstructsOf(small)); !markedAs(full) {
+		return full
+	}
+	return needs(small, refine.ConstructsOf(small)) + unlike
 }
 
 // example is a finding that shows what a marked bug is like.
 type example struct {
 	*oracle.Finding
 	HoldsMark bool
-	row       string
 }
 
 // examplesLike returns those that f may repeat. They are the findings that were marked, and the
@@ -155,53 +174,10 @@ func (k *Marks) examplesLike(f *oracle.Finding) ([]example, error) {
 		// A damaged finding is reported when the store is opened, and covers nothing.
 		other, err := k.Store.Finding(m.ID)
 		if err == nil && (m.HoldsMark || other.Case.Token != "") && (mayRepeat(f, other) || mayRepeat(f, other.Smallest())) {
-			examples = append(examples, example{other, m.HoldsMark, m.Signature})
+			examples = append(examples, example{other, m.HoldsMark})
 		}
 	}
 	return examples, err
-}
-
-// mayRepeat is false for a failure that stays without the marked one's narrowest optimization.
-func mayRepeat(f, marked *oracle.Finding) bool {
-	switch {
-	case marked.Placed():
-		return false
-	case f.Blame == nil || marked.Blame == nil || len(marked.Blame.Switches) == 0:
-		return true
-	}
-	return slices.Contains(f.Blame.Switches, marked.Blame.Switches[0])
-}
-
-// sameProgram reports whether f is a marked finding's own program, as found or minimized, and needs what that does.
-func sameProgram(marked, f *oracle.Finding) bool {
-	small, shape := marked.Smallest(), java.Shape(f.Case.Program.Source)
-	return (shape == java.Shape(marked.Case.Program.Source) || shape == java.Shape(small.Case.Program.Source)) &&
-		f.Blame != nil && small.Blame != nil && slices.Equal(f.Blame.Switches, small.Blame.Switches)
-}
-
-// sameBug compares two minimized forms.
-func sameBug(marked, f *oracle.Finding) bool {
-	if marked.Blame == nil || f.Blame == nil {
-		return false
-	}
-	// Beside a narrow optimization, what is left of a generated program is mostly chance.
-	if f.Case.Token != "" && f.Blame.Narrow {
-		return needs(marked, nil) == needs(f, nil)
-	}
-	constructs := f.Blame.Constructs
-	if !f.Reduction.Complete {
-		constructs = refine.ConstructsOf(f)
-	}
-	// Not every finding records its constructs, and a reproducer's driver may add to those in its source.
-	recorded := marked.Reduction.Complete && needs(marked, marked.Blame.Constructs) == needs(f, constructs)
-	return recorded || needs(marked, refine.ConstructsOf(marked)) == needs(f, constructs)
-}
-
-// needs is the fullest signature: every optimization that the failure needs, what it throws, and the constructs.
-func needs(f *oracle.Finding, constructs []string) string {
-	full := *f
-	full.Case.Token, full.Blame = "", &model.Blame{Switches: f.Blame.Switches, Constructs: constructs}
-	return oracle.Sign(&full)
 }
 
 // minimize leaves a finding as it is if it does not reproduce, or if each test would cost a time limit.
@@ -219,28 +195,4 @@ func minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding) err
 		f.Minimized = small
 	}
 	return err
-}
-
-// Repeats reports whether a program fails under one more plan just as it did in the finding,
-// and for the same narrowest optimization. That spares confirming and blaming it again.
-func Repeats(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding, p oracle.Plan, result oracle.Result) (bool, error) {
-	actual := result.Actual
-	if f.Expected.Stderr == f.Actual.Stderr {
-		actual.Stderr = f.Actual.Stderr // A finding keeps it only if it rests on it.
-	}
-	switch {
-	case p.Compiler != f.Case.Plan.Compiler || !result.SameFailure(f):
-		return false, nil
-	case f.Placed():
-		return true, nil
-	case !reflect.DeepEqual(actual, f.Actual):
-		return false, nil
-	}
-	for _, sw := range target.Space().SwitchesOf(p.Compiler) {
-		if f.Blame != nil && slices.Contains(f.Blame.Switches, sw.Name) {
-			fails, err := subject.Fails(ctx, p.Without(sw), f)
-			return !fails, err
-		}
-	}
-	return true, nil
 }
