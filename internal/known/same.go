@@ -2,11 +2,11 @@ package known
 
 import (
 	"context"
-	"reflect"
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/java"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/refine"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -54,26 +54,27 @@ func needs(f *oracle.Finding, constructs []string) string {
 	return oracle.Sign(&full)
 }
 
-// Repeats reports whether a program fails under one more plan just as it did in the finding,
-// and for the same narrowest optimization. That spares confirming and blaming it again.
+// Repeats reports whether a program fails under one more plan for the same optimizations
+// as it did in the finding. That takes a few runs, where confirming and blaming it again take dozens.
 func Repeats(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding, p oracle.Plan, result oracle.Result) (bool, error) {
-	actual := result.Actual
-	if f.Expected.Stderr == f.Actual.Stderr {
-		actual.Stderr = f.Actual.Stderr // A finding keeps it only if it rests on it.
-	}
 	switch {
-	case p.Compiler != f.Case.Plan.Compiler || !result.SameFailure(f):
+	case p.Compiler != f.Case.Plan.Compiler || !result.SameFailure(f) || result.Actual.Exception != f.Actual.Exception:
 		return false, nil
 	case f.Placed():
 		return true, nil
-	case !reflect.DeepEqual(actual, f.Actual):
-		return false, nil
+	case f.Blame == nil:
+		return result.Actual.Stdout == f.Actual.Stdout, nil
 	}
+	var others []plan.Switch
 	for _, sw := range target.Space().SwitchesOf(p.Compiler) {
-		if f.Blame != nil && slices.Contains(f.Blame.Switches, sw.Name) {
-			fails, err := subject.Fails(ctx, p.Without(sw), f)
-			return !fails, err
+		if !slices.Contains(f.Blame.Switches, sw.Name) {
+			others = append(others, sw)
+		} else if fails, err := subject.Fails(ctx, p.Without(sw), f); fails || err != nil {
+			return false, err
 		}
 	}
-	return true, nil
+	if result.Actual.Stdout == f.Actual.Stdout && f.Actual.Stdout != f.Expected.Stdout {
+		return true, nil
+	}
+	return subject.Fails(ctx, p.Without(others...), f)
 }
