@@ -122,12 +122,12 @@ func TestSignatures(t *testing.T) {
 	}
 	blame := &model.Blame{Switches: []string{"lock-elimination", "escape-analysis"}}
 	for want, f := range map[string]Finding{
-		"crash c2: SIGSEGV in a < b < c":                           {Kind: Crash, Actual: crash("c2"), Blame: blame},
-		"crash c2: SIGSEGV in java thread, needs lock-elimination": {Kind: Crash, Actual: crash("java"), Blame: blame},
-		"wrong-result c2: needs lock-elimination":                  {Kind: WrongResult, Blame: blame},
-		"wrong-result c2":                                          {Kind: WrongResult, Blame: &model.Blame{}},
-		"hang c2: compiling":                                       {Kind: Hang, Actual: Outcome{End: model.CompileTimedOut}},
-		"slow-compile c2":                                          {Kind: SlowCompile},
+		"crash c2: SIGSEGV in a < b < c":                                           {Kind: Crash, Actual: crash("c2"), Blame: blame},
+		"crash c2: SIGSEGV in java thread, needs lock-elimination escape-analysis": {Kind: Crash, Actual: crash("java"), Blame: blame},
+		"wrong-result c2: needs lock-elimination escape-analysis":                  {Kind: WrongResult, Blame: blame},
+		"wrong-result c2":    {Kind: WrongResult, Blame: &model.Blame{}},
+		"hang c2: compiling": {Kind: Hang, Actual: Outcome{End: model.CompileTimedOut}},
+		"slow-compile c2":    {Kind: SlowCompile},
 	} {
 		f.Case.Plan.Compiler = plan.C2
 		if got := Sign(&f); got != want {
