@@ -11,7 +11,11 @@ import (
 // offerComments deletes the comments of a program outside the subset.
 func offerComments(e *editor) {
 	source := e.base.Program.Source
-	for start, end := range java.Comments(source) {
+	for lexeme := range java.Lexemes(source) {
+		if !lexeme.Comment {
+			continue
+		}
+		start, end := lexeme.Start, lexeme.End()
 		deletion := wholeLines(source, start, end)
 		if deletion.start == start && start > 0 && source[start-1] > ' ' {
 			deletion.text = " " // A comment separates tokens.

@@ -60,17 +60,34 @@ func Tokens(src string) iter.Seq[string] {
 	}
 }
 
-// Comments yields the offsets at which each comment in any Java source starts and ends.
-func Comments(src string) iter.Seq2[int, int] {
-	return func(yield func(start, end int) bool) {
-		for at := 0; at < len(src); {
-			size, _ := scanComment(src[at:])
-			if size == 0 {
-				_, size, _ = scanToken(src[at:])
-			} else if !yield(at, at+size) {
+// Lexeme is a token or a comment as the source spells it, with no escape translated.
+type Lexeme struct {
+	Text string
+	// Start is an offset in bytes.
+	Start int
+	// Word means a name or a keyword.
+	Word, Comment bool
+}
+
+// End returns the offset after the lexeme.
+func (l Lexeme) End() int { return l.Start + len(l.Text) }
+
+// Lexemes yields all but the white space of any Java source, for those who edit its text.
+func Lexemes(src string) iter.Seq[Lexeme] {
+	return func(yield func(Lexeme) bool) {
+		for at, size := 0, 0; at < len(src); at += size {
+			if size = 1; src[at] <= ' ' {
+				continue
+			}
+			l := Lexeme{Start: at, Comment: true}
+			if size, _ = scanComment(src[at:]); size == 0 {
+				var kind tokenKind
+				kind, size, _ = scanToken(src[at:])
+				l.Word, l.Comment = kind == tokenIdent || kind == tokenKeyword, false
+			}
+			if l.Text = src[at : at+size]; !yield(l) {
 				return
 			}
-			at += size
 		}
 	}
 }

@@ -104,9 +104,9 @@ func FuzzFrontEnd(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		java.CountTokens(source)
-		for start, end := range java.Comments(source) {
-			if source[start:end][0] != '/' {
-				t.Errorf("%q is no comment", source[start:end])
+		for l := range java.Lexemes(source) {
+			if source[l.Start:l.End()] != l.Text || l.Comment && l.Text[0] != '/' {
+				t.Errorf("%+v is not what the source has", l)
 			}
 		}
 		file, err := load(source)

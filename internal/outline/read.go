@@ -3,18 +3,20 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"github.com/coldcall/coldcall/internal/java"
 )
 
 // Read outlines a source file.
 func Read(source string) File {
-	r := reader{tokens: tokenize(source)}
+	r := reader{tokens: slices.DeleteFunc(slices.Collect(java.Lexemes(source)), func(l java.Lexeme) bool { return l.Comment })}
 	for i := range r.tokens {
-		if rest := r.tokens[i:]; len(rest) > 2 && rest[0].text == "System" && rest[1].text == "." && rest[2].text == "exit" {
+		if rest := r.tokens[i:]; len(rest) > 2 && rest[0].Text == "System" && rest[1].Text == "." && rest[2].Text == "exit" {
 			start := i
 			if i >= 4 && join(r.tokens[i-4:i]) == "java.lang." {
 				start = i - 4
 			}
-			r.file.Exits = append(r.file.Exits, Span{r.tokens[start].start, rest[2].end()})
+			r.file.Exits = append(r.file.Exits, Span{r.tokens[start].Start, rest[2].End()})
 		}
 	}
 	r.members(nil)
@@ -23,7 +25,7 @@ func Read(source string) File {
 
 type reader struct {
 	// tokens is what is left to read.
-	tokens []token
+	tokens []java.Lexeme
 	file   File
 }
 
@@ -34,11 +36,11 @@ func (r *reader) members(owner *Class) {
 		if len(r.tokens) == 0 {
 			return
 		}
-		switch stop := r.tokens[0]; stop.text {
+		switch stop := r.tokens[0]; stop.Text {
 		case "}":
 			r.tokens = r.tokens[1:]
 			if owner != nil {
-				owner.Close = stop.start
+				owner.Close = stop.Start
 				return
 			}
 		case ";":
@@ -53,14 +55,14 @@ func (r *reader) members(owner *Class) {
 }
 
 // head reads up to a brace or a semicolon outside parentheses, and leaves annotations out.
-func (r *reader) head() []token {
-	var head []token
+func (r *reader) head() []java.Lexeme {
+	var head []java.Lexeme
 	for depth := 0; len(r.tokens) > 0; {
 		t := r.tokens[0]
-		if depth == 0 && (t.text == "{" || t.text == "}" || t.text == ";") {
+		if depth == 0 && (t.Text == "{" || t.Text == "}" || t.Text == ";") {
 			break
 		}
-		if t.text == "@" && len(r.tokens) > 1 && r.tokens[1].text != "interface" {
+		if t.Text == "@" && len(r.tokens) > 1 && r.tokens[1].Text != "interface" {
 			r.skipAnnotation()
 			continue
 		}
@@ -72,35 +74,35 @@ func (r *reader) head() []token {
 
 func (r *reader) skipAnnotation() {
 	r.tokens = r.tokens[2:]
-	for len(r.tokens) > 1 && r.tokens[0].text == "." {
+	for len(r.tokens) > 1 && r.tokens[0].Text == "." {
 		r.tokens = r.tokens[2:]
 	}
-	if len(r.tokens) > 0 && r.tokens[0].text == "(" {
+	if len(r.tokens) > 0 && r.tokens[0].Text == "(" {
 		r.skipBalanced("(", ")")
 	}
 }
 
 // skipBalanced skips from an opening token through its partner.
 func (r *reader) skipBalanced(open, close string) Span {
-	span := Span{Start: r.tokens[0].start}
+	span := Span{Start: r.tokens[0].Start}
 	for depth := 0; len(r.tokens) > 0 && (depth > 0 || span.End == 0); r.tokens = r.tokens[1:] {
 		depth += nesting(r.tokens[0], open, close)
-		span.End = r.tokens[0].end()
+		span.End = r.tokens[0].End()
 	}
 	return span
 }
 
-func (r *reader) directive(head []token, semicolon token) {
-	switch head[0].text {
+func (r *reader) directive(head []java.Lexeme, semicolon java.Lexeme) {
+	switch head[0].Text {
 	case "package":
-		r.file.Package, r.file.Types = join(head[1:]), semicolon.end()
+		r.file.Package, r.file.Types = join(head[1:]), semicolon.End()
 	case "import":
-		r.file.Types = semicolon.end()
+		r.file.Types = semicolon.End()
 	}
 }
 
 // declaration reads what a head and an opening brace start.
-func (r *reader) declaration(head []token, owner *Class) {
+func (r *reader) declaration(head []java.Lexeme, owner *Class) {
 	if name, ok := className(head); ok {
 		r.class(name, head, owner)
 		return
@@ -112,21 +114,21 @@ func (r *reader) declaration(head []token, owner *Class) {
 	}
 }
 
-func className(head []token) (string, bool) {
+func className(head []java.Lexeme) (string, bool) {
 	for i, t := range head[:max(0, len(head)-1)] {
-		switch t.text {
+		switch t.Text {
 		case "=", "(":
 			return "", false
 		case "class", "interface", "enum", "record":
-			if name := head[i+1].text; isWordByte(name[0]) {
-				return name, true
+			if name := head[i+1]; name.Word {
+				return name.Text, true
 			}
 		}
 	}
 	return "", false
 }
 
-func (r *reader) class(name string, head []token, owner *Class) {
+func (r *reader) class(name string, head []java.Lexeme, owner *Class) {
 	class := Class{Name: name, Path: name}
 	if owner != nil {
 		class.Name, class.Path = owner.Name+"$"+name, owner.Path+"."+name
@@ -134,7 +136,7 @@ func (r *reader) class(name string, head []token, owner *Class) {
 		class.Name = r.file.Package + "." + name
 	}
 	if i := index(head, "public"); i >= 0 {
-		class.Public = Span{head[i].start, head[i].end()}
+		class.Public = Span{head[i].Start, head[i].End()}
 	}
 	slot := len(r.file.Classes)
 	r.file.Classes = append(r.file.Classes, class)
@@ -143,19 +145,19 @@ func (r *reader) class(name string, head []token, owner *Class) {
 	r.file.Classes[slot] = class
 }
 
-func methodOf(head []token) (Method, bool) {
+func methodOf(head []java.Lexeme) (Method, bool) {
 	open, close := index(head, "("), index(head, ")")
 	if open < 1 || close < open || index(head, "=") >= 0 {
 		return Method{}, false
 	}
 	m := Method{
-		Name: head[open-1].text, Static: index(head, "static") >= 0, Private: index(head, "private") >= 0,
+		Name: head[open-1].Text, Static: index(head, "static") >= 0, Private: index(head, "private") >= 0,
 		Result: join(withoutModifiers(head[:open-1])), Throws: join(head[close+1:]),
 	}
 	params, start, depth := head[open+1:close+1], 0, 0
 	for i, t := range params {
-		depth += nesting(t, "<", ">")
-		if (t.text == "," && depth == 0 || t.text == ")") && i > start {
+		depth += strings.Count(t.Text, "<") - strings.Count(t.Text, ">") // One token may close several.
+		if (t.Text == "," && depth == 0 || t.Text == ")") && i > start {
 			m.Params, start = append(m.Params, paramOf(withoutModifiers(params[start:i]))), i+1
 		}
 	}
@@ -163,27 +165,27 @@ func methodOf(head []token) (Method, bool) {
 }
 
 // paramOf moves brackets from the name to the type, and reads "..." as brackets.
-func paramOf(tokens []token) Param {
+func paramOf(tokens []java.Lexeme) Param {
 	for i, t := range slices.Backward(tokens) {
-		if isWordByte(t.text[0]) {
-			return Param{strings.Replace(join(tokens[:i]), "...", "[]", 1) + join(tokens[i+1:]), t.text}
+		if t.Word {
+			return Param{strings.Replace(join(tokens[:i]), "...", "[]", 1) + join(tokens[i+1:]), t.Text}
 		}
 	}
 	return Param{}
 }
 
-func withoutModifiers(tokens []token) []token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool {
-		return slices.Contains([]string{"public", "protected", "private", "static", "final", "synchronized", "strictfp", "default"}, t.text)
+func withoutModifiers(tokens []java.Lexeme) []java.Lexeme {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t java.Lexeme) bool {
+		return slices.Contains([]string{"public", "protected", "private", "static", "final", "synchronized", "strictfp", "default"}, t.Text)
 	})
 }
 
-func index(tokens []token, text string) int {
-	return slices.IndexFunc(tokens, func(t token) bool { return t.text == text })
+func index(tokens []java.Lexeme, text string) int {
+	return slices.IndexFunc(tokens, func(t java.Lexeme) bool { return t.Text == text })
 }
 
-func nesting(t token, open, close string) int {
-	switch t.text {
+func nesting(t java.Lexeme, open, close string) int {
+	switch t.Text {
 	case open:
 		return 1
 	case close:
@@ -193,13 +195,13 @@ func nesting(t token, open, close string) int {
 }
 
 // join writes tokens on one line, with a space only between words.
-func join(tokens []token) string {
+func join(tokens []java.Lexeme) string {
 	var out strings.Builder
 	for i, t := range tokens {
-		if i > 0 && isWordByte(t.text[0]) && isWordByte(tokens[i-1].text[0]) {
+		if i > 0 && t.Word && tokens[i-1].Word {
 			out.WriteByte(' ')
 		}
-		out.WriteString(t.text)
+		out.WriteString(t.Text)
 	}
 	return out.String()
 }
