@@ -32,7 +32,7 @@ func (f *sweepFlags) addTo(command *cobra.Command) {
 // swept is the result of either sweep.
 type swept interface {
 	Text() string
-	SVG() string
+	SVG() ([]byte, error)
 	Summary() sweep.Outcome
 }
 
@@ -55,7 +55,9 @@ func runSweep[T swept](ctx context.Context, a *app, f sweepFlags, file string, r
 	// The table comes first, so that a bad path for the chart loses nothing.
 	err = show(a, result, printing(result.Text))
 	if f.svg != "" {
-		if writeErr := output.WritePage(f.svg, []byte(result.SVG())); writeErr != nil {
+		if svg, drawErr := result.SVG(); drawErr != nil {
+			err = errors.Join(err, drawErr)
+		} else if writeErr := output.WritePage(f.svg, svg); writeErr != nil {
 			err = errors.Join(err, model.BadInput("--svg: %w", writeErr))
 		}
 	}

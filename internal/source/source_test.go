@@ -36,6 +36,15 @@ func TestReadDecodes(t *testing.T) {
 	}
 }
 
+func TestTheWholeFileDecidesItsEncoding(t *testing.T) {
+	start := strings.Repeat("// plain\n", 2000)
+	for _, end := range []string{"é\u0085", "\xe9\x85"} {
+		if program, err := Read(write(t, t.TempDir(), "Main.java", start+end)); err != nil || program.Source != start+"é\u0085" {
+			t.Errorf("%q was read as %q: %v", end, strings.TrimPrefix(program.Source, start), err)
+		}
+	}
+}
+
 func TestReadNamesTheCause(t *testing.T) {
 	dir := t.TempDir()
 	for path, want := range map[string]string{

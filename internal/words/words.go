@@ -3,20 +3,33 @@ package words
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 )
 
-// Count returns "1 check" or "2 checks".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "s") || strings.HasSuffix(noun, "sh"):
-		return fmt.Sprintf("%d %ses", n, noun)
+// Count returns "1 check" or "2000 checks".
+func Count(n int, noun string) string { return fmt.Sprint(n, " ", english.PluralWord(n, noun, "")) }
+
+// Grouped returns "1,234,567".
+func Grouped(n int) string { return humanize.Comma(int64(n)) }
+
+// GroupedCount returns "1 call" or "2,000 calls".
+func GroupedCount(n int, noun string) string {
+	return Grouped(n) + " " + english.PluralWord(n, noun, "")
+}
+
+// Scaled returns three digits and a metric prefix: "0.25", "1.5k" or "200M".
+func Scaled(value float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", value), 64)
+	if rounded < 1 {
+		return humanize.Ftoa(rounded)
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return strings.ReplaceAll(humanize.SI(rounded, ""), " ", "")
 }
 
 // Percent returns a share, with decimals only where rounding would say none or all.

@@ -25,7 +25,7 @@ func (x *Explanation) Text() string {
 }
 
 func (x *Explanation) title() string {
-	return fmt.Sprintf("%s, after %s", x.Setup, study.Count(x.Warmup, "warm-up call"))
+	return fmt.Sprintf("%s, after %s", x.Setup, words.GroupedCount(x.Warmup, "warm-up call"))
 }
 
 func (x *Explanation) summary() string {
@@ -36,7 +36,7 @@ func (x *Explanation) summary() string {
 		}
 	}
 	return fmt.Sprintf("Inlined: %d of %s. Deoptimizations: %s. Allocated: %s bytes a call.",
-		inlined, study.Count(len(x.Sites), "call"), study.Deopts(x.Deopts), study.Bytes(x.BytesPerCall))
+		inlined, words.GroupedCount(len(x.Sites), "call"), study.Deopts(x.Deopts), study.Bytes(x.BytesPerCall))
 }
 
 // writeSites draws the calls of one method, each with all below it.
@@ -70,7 +70,7 @@ func (s Site) label() string {
 	if s.Size == 0 {
 		return s.Callee
 	}
-	return fmt.Sprintf("%s (%s)", s.Callee, study.Count(s.Size, "byte"))
+	return fmt.Sprintf("%s (%s)", s.Callee, words.GroupedCount(s.Size, "byte"))
 }
 
 func (s Site) notes() []string {

@@ -54,11 +54,11 @@ func TestInABrowser(t *testing.T) {
 		must(0, os.WriteFile(path, must(must(Gather(store, at(0)))(t).HTML())(t), 0o644))(t)
 		must(0, chromedp.Do(ctx, chromedp.Navigate("file://"+path)))(t)
 		wantTrue(ctx, t, inert, `document.scripts.length == 0`, `performance.getEntriesByType("resource").length == 0`,
-			`[...document.querySelectorAll("polyline")].filter(line => line.getBBox().width > 300).length == 3`,
-			`document.querySelectorAll(".columns .bar")[2].offsetHeight > 100`, `document.querySelector(".bars .bar").offsetWidth > 0`,
+			`[...document.querySelectorAll("figure svg")].filter(svg => svg.getBoundingClientRect().height > 100).length == 5`,
+			`document.getElementById("findings").offsetTop < document.getElementById("charts").offsetTop`,
 			`!document.querySelector(".program").checkVisibility()`)
 		must(0, chromedp.Do(ctx, chromedp.Click(chromedp.CSS("summary"))))(t)
-		for _, part := range []string{".signature", ".program", ".tree", ".expected", ".actual", ".report", "dl", ".bars"} {
+		for _, part := range []string{".signature", ".program", ".tree", ".expected", ".actual", ".report", "dl", ".shares"} {
 			if text := must(chromedp.Run(ctx, chromedp.Text(chromedp.CSS(part))))(t); !strings.Contains(text, markup) {
 				t.Errorf("%s shows %q", part, text)
 			}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -9,21 +10,20 @@ import (
 	"github.com/coldcall/coldcall/fuzz"
 )
 
-const (
-	maxBuckets = 80
-	// minBucket spans several points of a young timeline, whose checks arrive a program at a time.
-	minBucket = 2.0
-)
+// minWindow, in seconds, spans several points of a young timeline, whose checks arrive a program at a time.
+const minWindow = 2.0
 
 // history lays campaigns on one axis of running time: the seconds in which any
 // of them ran. Shards that ran side by side add up, and a pause takes no room.
 type history struct {
+	// stretches are in running time, of which there is length in all.
 	stretches []stretch
-	// busy holds the times at which a campaign ran, in order and apart.
+	length    float64
+	// busy holds the Unix times at which a campaign ran, in order and apart.
 	busy []interval
 }
 
-// interval is in Unix seconds.
+// interval is in seconds.
 type interval struct{ from, to float64 }
 
 // stretch is one campaign's work between two points of its timeline.
@@ -31,9 +31,6 @@ type stretch struct {
 	interval
 	checks, features int
 }
-
-// sample is a value at a second of running time.
-type sample struct{ at, value float64 }
 
 func unix(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }
 
@@ -50,6 +47,10 @@ func newHistory(records []fuzz.Record) history {
 			h.busy = append(h.busy, s.interval)
 		}
 	}
+	for i, s := range h.stretches {
+		h.stretches[i].interval = interval{h.clock(s.from), h.clock(s.to)}
+	}
+	h.length = h.clock(math.Inf(1))
 	return h
 }
 
@@ -84,63 +85,36 @@ func (h history) clock(t float64) float64 {
 	return passed
 }
 
-func (h history) length() float64 {
-	if len(h.busy) == 0 {
-		return 0
-	}
-	return h.clock(h.busy[len(h.busy)-1].to)
-}
-
-// throughput spreads each stretch's checks evenly over its time.
-func (h history) throughput() []sample {
-	length := h.length()
-	if length == 0 {
-		return nil
-	}
-	rates := make([]float64, min(max(int(length/minBucket), 1), maxBuckets))
-	width := length / float64(len(rates))
+// throughput returns the checks a second around a time. It spreads each stretch's checks evenly.
+func (h history) throughput(at float64) float64 {
+	reach := max(minWindow, h.length/curveSteps) / 2
+	from, to, checks := max(at-reach, 0), min(at+reach, h.length), 0.0
 	for _, s := range h.stretches {
-		from, to := h.clock(s.from), h.clock(s.to)
-		for i := int(from / width); i < len(rates) && float64(i)*width < to && from < to; i++ {
-			overlap := min(to, float64(i+1)*width) - max(from, float64(i)*width)
-			rates[i] += float64(s.checks) * overlap / (to - from) / width
+		if overlap := min(to, s.to) - max(from, s.from); overlap > 0 {
+			checks += float64(s.checks) * overlap / (s.to - s.from)
 		}
 	}
-	samples := []sample{{0, rates[0]}}
-	for i, rate := range rates {
-		samples = append(samples, sample{(float64(i) + 0.5) * width, rate})
-	}
-	return append(samples, sample{length, rates[len(rates)-1]})
+	return checks / (to - from)
 }
 
 // features follows the campaign that has seen most, since the counts of two cannot be added.
-func (h history) features() []sample {
-	byEnd := slices.SortedStableFunc(slices.Values(h.stretches), func(a, b stretch) int { return cmp.Compare(a.to, b.to) })
-	samples, most := []sample{{}}, 0
-	for _, s := range byEnd {
-		if s.features > most {
-			most = s.features
-			samples = append(samples, sample{h.clock(s.to), float64(most)})
+func (h history) features(at float64) float64 {
+	most := 0
+	for _, s := range h.stretches {
+		if s.to <= at {
+			most = max(most, s.features)
 		}
 	}
-	if most == 0 {
-		return nil
-	}
-	return append(samples, sample{h.length(), float64(most)})
+	return float64(most)
 }
 
-func (h history) bugs(bugs []corpus.Bug) []sample {
-	if h.length() == 0 {
-		return nil
-	}
-	var times []float64
+// bugs counts those that were known at a time.
+func (h history) bugs(bugs []corpus.Bug, at float64) float64 {
+	known := 0.0
 	for _, b := range bugs {
-		times = append(times, h.clock(unix(b.FirstSeen)))
+		if h.clock(unix(b.FirstSeen)) <= at {
+			known++
+		}
 	}
-	slices.Sort(times)
-	samples := []sample{{}}
-	for i, at := range times {
-		samples = append(samples, sample{at, float64(i + 1)})
-	}
-	return append(samples, sample{h.length(), float64(len(times))})
+	return known
 }

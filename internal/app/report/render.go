@@ -29,12 +29,12 @@ func (p Page) HTML() ([]byte, error) {
 		"policy":  p.policy,
 		"style":   func() template.CSS { return template.CSS(pageStyle) },
 		"script":  func() template.JS { return template.JS(liveScript) },
-		"grouped": grouped,
-		"span":    span,
+		"grouped": words.Grouped,
+		"span":    words.Seconds,
 		"when":    when,
 		"count":   words.Count,
 		"percent": func(share float64) string { return words.Percent(share, 1) },
-		"counter": func(c fuzz.Counter) string { return grouped(int(c.Value)) },
+		"counter": func(c fuzz.Counter) string { return words.Grouped(int(c.Value)) },
 		"spaced":  func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 	}).Parse(pageTemplate)
 	if err != nil {

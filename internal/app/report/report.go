@@ -26,9 +26,8 @@ type Page struct {
 	Totals fuzz.Stats
 	Tiles  []tile
 	// Curves are over time, and Shares are of all checks.
-	Curves []curve
-	Shares []shares
-	Bugs   []bug
+	Curves, Shares []figure
+	Bugs           []bug
 	// Undetailed counts the bugs at the end of Bugs that have only their row.
 	Undetailed    int
 	Campaigns     []fuzz.Record
@@ -69,12 +68,8 @@ func Gather(store *corpus.Store, now time.Time) (Page, error) {
 	}
 	past := newHistory(records)
 	p.Tiles = tiles(p.Totals, past, bugs)
-	p.Curves = []curve{
-		newCurve("Throughput", "checks a second", past.length(), past.throughput(), false),
-		newCurve("Features", "distinct things that feedback has seen the compiler do", past.length(), past.features(), false),
-		newCurve("Distinct bugs", "by signature", past.length(), past.bugs(bugs), true),
-	}
-	p.Shares = []shares{depthShares(group(events, "depth"), p.Totals.Checks), refusalShares(group(events, "refused"), p.Totals.Checks)}
+	p.Curves = past.curves(bugs)
+	p.Shares = []figure{depthShares(group(events, "depth"), p.Totals.Checks), refusalShares(group(events, "refused"), p.Totals.Checks)}
 	p.addBugs(store, bugs)
 	slices.SortStableFunc(records, func(a, b fuzz.Record) int {
 		return cmp.Or(cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.Shard.Index, b.Shard.Index))
@@ -92,11 +87,11 @@ func tiles(totals fuzz.Stats, past history, bugs []corpus.Bug) []tile {
 		}
 	}
 	return []tile{
-		{grouped(len(bugs)), fmt.Sprintf("distinct bugs, %s new", grouped(untriaged))},
-		{grouped(totals.Programs), fmt.Sprintf("programs, %s invalid", words.Percent(totals.InvalidPrograms, totals.Programs))},
-		{grouped(totals.Checks), fmt.Sprintf("checks, %s compiled", words.Percent(totals.CompiledChecks, totals.Checks))},
-		{grouped(totals.InlinedSites), "calls inlined"},
-		{span(past.length()), "of running time"},
+		{words.Grouped(len(bugs)), fmt.Sprintf("distinct bugs, %s new", words.Grouped(untriaged))},
+		{words.Grouped(totals.Programs), fmt.Sprintf("programs, %s invalid", words.Percent(totals.InvalidPrograms, totals.Programs))},
+		{words.Grouped(totals.Checks), fmt.Sprintf("checks, %s compiled", words.Percent(totals.CompiledChecks, totals.Checks))},
+		{words.Grouped(totals.InlinedSites), "calls inlined"},
+		{words.Seconds(past.length), "of running time"},
 	}
 }
 

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 
 	"github.com/coldcall/coldcall/corpus"
 	"github.com/coldcall/coldcall/fuzz"
@@ -65,49 +63,31 @@ func storeWith(t *testing.T, record fuzz.Record, findings ...*corpus.Finding) *c
 }
 
 func TestShardsAddUpAndPausesTakeNoRoom(t *testing.T) {
-	const monday = 3 * day
+	const day, monday = 86400, 3 * 86400
 	h := newHistory([]fuzz.Record{steady("a", 0, monday), steady("b", 0)})
-	if h.length() != 120 {
-		t.Errorf("ran for %v seconds", h.length())
+	if h.length != 120 || h.features(120) != 120 {
+		t.Errorf("ran for %v seconds, and saw %v features", h.length, h.features(120))
 	}
-	for _, s := range h.throughput() {
-		if want := map[bool]float64{true: 20, false: 10}[s.at < 60]; math.Abs(s.value-want) > 1e-6 {
-			t.Errorf("%v checks a second at %v, want %v", s.value, s.at, want)
+	for second, want := range map[float64]float64{0: 20, 35: 20, 60: 15, 61: 10, 120: 10} {
+		if got := h.throughput(second); math.Abs(got-want) > 1e-6 {
+			t.Errorf("%v checks a second at %v, want %v", got, second, want)
 		}
 	}
-	bugs := h.bugs([]corpus.Bug{{FirstSeen: at(monday + 5)}, {FirstSeen: at(day)}, {FirstSeen: at(-9)}})
-	if want := []sample{{0, 0}, {0, 1}, {60, 2}, {65, 3}, {120, 3}}; !slices.Equal(bugs, want) {
-		t.Errorf("bugs over time: %v, want %v", bugs, want)
-	}
-}
-
-func TestACurveStaysInsideItsPlot(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		length, highest := rapid.Float64Range(0.001, 1e8).Draw(t, "length"), rapid.Float64Range(0, 1e9).Filter(func(v float64) bool { return v == 0 || v > 1e-6 }).Draw(t, "highest")
-		c := newCurve("", "", length, []sample{{}, {length, highest}}, rapid.Bool().Draw(t, "stairs"))
-		for _, point := range strings.Fields(c.Line) {
-			var x, y float64
-			if _, err := fmt.Sscanf(point, "%g,%g", &x, &y); err != nil || !(x >= plotLeft && x <= plotRight && y >= plotTop && y <= plotBottom) {
-				t.Fatalf("the point %s: %v", point, err)
-			}
+	bugs := []corpus.Bug{{FirstSeen: at(monday + 5)}, {FirstSeen: at(day)}, {FirstSeen: at(-9)}}
+	for second, want := range map[float64]float64{0: 1, 59: 1, 60: 2, 64: 2, 65: 3, 120: 3} {
+		if got := h.bugs(bugs, second); got != want {
+			t.Errorf("%v bugs at %v, want %v", got, second, want)
 		}
-		if len(c.XTicks) > maxTicks+1 || len(c.YTicks) > maxTicks+2 || len(c.YTicks) < 2 {
-			t.Fatalf("ticks %v and %v", c.XTicks, c.YTicks)
-		}
-	})
-}
-
-func TestNumbers(t *testing.T) {
-	got := []string{grouped(999), grouped(1234567), compact(0.2 + 0.1), compact(1500), compact(2e6), span(0), span(90), span(hour + 1), span(2*day + 5*hour)}
-	if diff := cmp.Diff([]string{"999", "1,234,567", "0.3", "1.5k", "2M", "0s", "1m 30s", "1h", "2d 5h"}, got); diff != "" {
-		t.Error(diff)
 	}
 }
 
 func TestSharesAreOfAllChecks(t *testing.T) {
 	page := must(Gather(storeWith(t, steady("a", 0)), at(0)))(t)
-	depths, refusals := page.Shares[0].Bars, page.Shares[1].Bars
-	if diff := cmp.Diff([]bar{{"2", "50%", 300, 100}, {"24+", "10%", 60, 20}, {"too big", "25%", 150, 100}}, []bar{depths[2], depths[len(depths)-1], refusals[0]}); diff != "" {
+	bar := func(f figure, i int) string {
+		return fmt.Sprint(f.data.Labels[i], ": ", f.data.Values[i], ", ", f.notes[i])
+	}
+	got := []string{bar(page.Shares[0], 2), bar(page.Shares[0], maxDepthColumns), bar(page.Shares[1], 0)}
+	if diff := cmp.Diff([]string{"2: 300, 50%", "24+: 60, 10%", "too big: 150, 25% (150)"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // mostCandidates bounds the list in an error.
@@ -128,7 +129,7 @@ func list(methods []model.Method) string {
 		out.WriteString("\n  " + m.String())
 	}
 	if more := len(methods) - mostCandidates; more > 0 {
-		out.WriteString("\n  and " + Number(more) + " more")
+		out.WriteString("\n  and " + words.Grouped(more) + " more")
 	}
 	return out.String()
 }

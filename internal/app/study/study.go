@@ -12,6 +12,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // Request names a method and the conditions that all experiments on it share.
@@ -149,7 +150,7 @@ type Result struct {
 func (s *Subject) Measure(ctx context.Context, e model.Experiment) (Result, error) {
 	m, err := s.lab.Run(ctx, e)
 	if err != nil {
-		return Result{}, fmt.Errorf("%s after %s: %w", e.Root.Name, Count(e.Plan.Warmup, "warm-up call"), err)
+		return Result{}, fmt.Errorf("%s after %s: %w", e.Root.Name, words.GroupedCount(e.Plan.Warmup, "warm-up call"), err)
 	}
 	agreement, err := s.compare(ctx, e, m.Digest)
 	return Result{m, perCall(m.Bytes, len(e.Inputs())), agreement}, err

@@ -6,23 +6,8 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/words"
 )
-
-// Number writes n with commas between the thousands.
-func Number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
-}
-
-// Count writes a number and a regular noun.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
 
 // Bytes writes a count of bytes per call.
 func Bytes(perCall float64) string { return strconv.FormatFloat(perCall, 'f', -1, 64) }
@@ -54,7 +39,7 @@ func Deopts(events []model.Event) string {
 	for i, event := range events {
 		total, reasons[i] = total+event.Count, event.Name
 	}
-	return fmt.Sprintf("%s (%s)", Number(total), strings.Join(reasons, ", "))
+	return fmt.Sprintf("%s (%s)", words.Grouped(total), strings.Join(reasons, ", "))
 }
 
 // Sentence says what the comparison with the interpreter came to.

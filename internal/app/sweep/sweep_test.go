@@ -27,12 +27,16 @@ func warmups(t *testing.T, request study.Request, counts ...int) *Warmups {
 }
 
 // labels parses an SVG and returns its texts.
-func labels(t *testing.T, svg string) []string {
+func labels(t *testing.T, draw func() ([]byte, error)) []string {
 	t.Helper()
+	svg, err := draw()
+	if err != nil {
+		t.Fatal(err)
+	}
 	var picture struct {
 		Texts []string `xml:"text"`
 	}
-	if err := xml.Unmarshal([]byte(svg), &picture); err != nil {
+	if err := xml.Unmarshal(svg, &picture); err != nil {
 		t.Fatal(err)
 	}
 	return picture.Texts
@@ -63,7 +67,7 @@ func TestTheSearchFindsBothFlips(t *testing.T) {
 		}
 	}
 	w.Method = "<a> & b"
-	if texts := labels(t, w.SVG()); !strings.HasPrefix(texts[0], w.Method) || !slices.Contains(texts, "1,000") {
+	if texts := labels(t, w.SVG); !strings.HasPrefix(texts[0], w.Method) || !slices.Contains(texts, "1,000") {
 		t.Errorf("the chart's texts are %q", texts)
 	}
 }
@@ -140,7 +144,7 @@ func TestTheDepthCliffMoves(t *testing.T) {
 			t.Errorf("%d callers: %+v", p.Callers, speed)
 		}
 	}
-	if texts := labels(t, d.SVG()); !slices.Contains(texts, "6") {
+	if texts := labels(t, d.SVG); !slices.Contains(texts, "6") {
 		t.Errorf("the chart's texts are %q", texts)
 	}
 }

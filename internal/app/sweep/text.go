@@ -9,6 +9,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/app/study"
 	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/words"
 )
 
 // Text returns a table, the flips and the allocations that stay.
@@ -21,7 +22,7 @@ func (w *Warmups) Text() string {
 	}
 	t := table{alignment: "rrlrrll", rows: [][]string{{"warm-up", "bytes/call", "", "inlined", "refused", "deoptimizations", ""}}}
 	for _, p := range w.Points {
-		t.add(study.Number(p.Warmup), study.Bytes(p.BytesPerCall), bar(p.BytesPerCall, most),
+		t.add(words.Grouped(p.Warmup), study.Bytes(p.BytesPerCall), bar(p.BytesPerCall, most),
 			strconv.Itoa(p.Inlined), strconv.Itoa(p.Refused), study.Deopts(p.Deopts), p.note())
 	}
 	t.writeTo(&out)
@@ -32,9 +33,9 @@ func (w *Warmups) Text() string {
 		out.WriteString("\nNothing flips between these counts.\n")
 	}
 	for _, stretch := range stretches(w.Points) {
-		counts := study.Count(stretch[len(stretch)-1].Warmup, "call")
+		counts := words.GroupedCount(stretch[len(stretch)-1].Warmup, "call")
 		if len(stretch) > 1 {
-			counts = study.Number(stretch[0].Warmup) + " to " + counts
+			counts = words.Grouped(stretch[0].Warmup) + " to " + counts
 		}
 		writeAllocations(&out, "after "+counts, stretch[0].Allocations)
 	}
@@ -43,8 +44,8 @@ func (w *Warmups) Text() string {
 }
 
 func (f Flip) writeTo(out *strings.Builder) {
-	from, to := study.Number(f.From), study.Number(f.To)
-	fmt.Fprintf(out, "\nFlip from %s to %s: %s to %s bytes a call\n", from, study.Count(f.To, "call"), study.Bytes(f.BytesBefore), study.Bytes(f.BytesAfter))
+	from, to := words.Grouped(f.From), words.Grouped(f.To)
+	fmt.Fprintf(out, "\nFlip from %s to %s: %s to %s bytes a call\n", from, words.GroupedCount(f.To, "call"), study.Bytes(f.BytesBefore), study.Bytes(f.BytesAfter))
 	for _, change := range f.Decisions {
 		writeIndented(out, change.Lines(from, to))
 	}
@@ -61,7 +62,7 @@ func writeAllocations(out *strings.Builder, when string, allocations []model.All
 // Text returns a table, the cliff and how far it moves.
 func (d *Depths) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, after %s\n\n", d.Setup, study.Count(d.Warmup, "warm-up call"))
+	fmt.Fprintf(&out, "%s, after %s\n\n", d.Setup, words.GroupedCount(d.Warmup, "warm-up call"))
 	most := 0.0
 	for _, p := range d.Points {
 		most = max(most, p.Throughput.Median)
@@ -72,14 +73,14 @@ func (d *Depths) Text() string {
 		if p.Cut != nil {
 			cut = p.Cut.Callee
 		}
-		t.add(strconv.Itoa(p.Callers), study.Bytes(p.BytesPerCall), scaled(p.Throughput.Median),
-			scaled(p.Throughput.Min)+" to "+scaled(p.Throughput.Max), bar(p.Throughput.Median, most), cut, p.note())
+		t.add(strconv.Itoa(p.Callers), study.Bytes(p.BytesPerCall), words.Scaled(p.Throughput.Median),
+			words.Scaled(p.Throughput.Min)+" to "+words.Scaled(p.Throughput.Max), bar(p.Throughput.Median, most), cut, p.note())
 	}
 	t.writeTo(&out)
 	d.writeCliff(&out)
 	for _, p := range d.Points {
 		if p.Callers == 0 && p.BytesPerCall > 0 || d.FirstAllocation != nil && p.Callers == *d.FirstAllocation {
-			writeAllocations(&out, "under "+study.Count(p.Callers, "caller"), p.Allocations)
+			writeAllocations(&out, "under "+words.GroupedCount(p.Callers, "caller"), p.Allocations)
 		}
 	}
 	fmt.Fprintf(&out, "\n%s\n", d.Interpreter.Sentence())
@@ -88,11 +89,11 @@ func (d *Depths) Text() string {
 
 func (d *Depths) writeCliff(out *strings.Builder) {
 	if d.Cliff == nil {
-		fmt.Fprintf(out, "\nNo call is cut under up to %s.\n", study.Count(d.Points[len(d.Points)-1].Callers, "caller"))
+		fmt.Fprintf(out, "\nNo call is cut under up to %s.\n", words.GroupedCount(d.Points[len(d.Points)-1].Callers, "caller"))
 	}
 	for _, p := range d.Points {
 		if d.Cliff != nil && p.Callers == *d.Cliff {
-			fmt.Fprintf(out, "\nThe cliff is at %s: %s, at depth %d, is %s.\n", study.Count(p.Callers, "caller"), p.Cut.Callee, p.Cut.Depth, study.Decision(*p.Cut))
+			fmt.Fprintf(out, "\nThe cliff is at %s: %s, at depth %d, is %s.\n", words.GroupedCount(p.Callers, "caller"), p.Cut.Callee, p.Cut.Depth, study.Decision(*p.Cut))
 		}
 	}
 	if d.Limit != nil {
@@ -106,20 +107,9 @@ func (d *Depths) writeCliff(out *strings.Builder) {
 		if move.Cliff == nil {
 			fmt.Fprintf(out, "With %s, there is no cliff up to %d callers.\n", condition, MostCallers)
 		} else {
-			fmt.Fprintf(out, "With %s, the cliff is at %s, where %s is cut (%s).\n", condition, study.Count(*move.Cliff, "caller"), move.Cut.Callee, move.Cut.Reason)
+			fmt.Fprintf(out, "With %s, the cliff is at %s, where %s is cut (%s).\n", condition, words.GroupedCount(*move.Cliff, "caller"), move.Cut.Callee, move.Cut.Reason)
 		}
 	}
-}
-
-// scaled writes three digits and a metric prefix.
-func scaled(value float64) string {
-	prefix := ""
-	for _, next := range []string{"k", "M", "G", "T"} {
-		if value >= 999.5 {
-			value, prefix = value/1000, next
-		}
-	}
-	return strconv.FormatFloat(value, 'g', 3, 64) + prefix
 }
 
 func bar(value, most float64) string {
