@@ -32,31 +32,30 @@ func (c Chart) Curve(width, height int) ([]byte, error) {
 }
 
 // Bars draws a bar for each value, with its note at the end. They stand side by side, or lie from the top down.
-func (c Chart) Bars(width, height int, lying bool, notes []string) ([]byte, error) {
+func (c Chart) Bars(width, height int, lying bool, note func(value float64) string) ([]byte, error) {
 	if lying { // The library starts at the bottom.
-		c.Labels, c.Values, notes = reversed(c.Labels), reversed(c.Values), reversed(notes)
+		c.Labels, c.Values = reversed(c.Labels), reversed(c.Values)
 	}
 	option := charts.NewBarChartOptionWithData([][]float64{c.Values})
-	option.Theme, option.Padding, option.Horizontal, option.BarSize = theme(), charts.NewBox(4, 16, 40, 4), lying, 0.7
+	option.Theme, option.Padding, option.Horizontal, option.BarSize = theme(), charts.NewBoxEqual(4), lying, 0.7
 	option.CategoryAxis = charts.CategoryAxisOption{Labels: c.Labels, LabelCount: len(c.Labels), LabelFontStyle: font(8)}
-	option.ValueAxis = []charts.ValueAxisOption{{Show: new(false), Min: new(0.0), Max: new(max(slices.Max(c.Values), 1))}}
-	option.SeriesList[0].Label = charts.SeriesLabel{
-		Show: new(true), FontStyle: font(7),
-		LabelFormatter: func(i int, _ string, _ float64) (string, *charts.LabelStyle) { return notes[i], nil },
-	}
+	option.ValueAxis = []charts.ValueAxisOption{{Show: new(false), Min: new(0.0), Max: new(1.2 * max(slices.Max(c.Values), 1))}}
+	option.SeriesList[0].Label = charts.SeriesLabel{Show: new(true), FontStyle: font(7), ValueFormatter: note}
 	return draw(width, height, func(p *charts.Painter) error { return p.BarChart(option) })
 }
 
 // Sheet draws charts of measured points one above the other, on white.
 func Sheet(title string, panels ...Chart) ([]byte, error) {
-	const width, titleHeight, panelHeight = 900, 40, 260
+	const width, titleHeight, panelHeight, mostLabels = 960, 40, 260, 24
 	height := titleHeight + len(panels)*panelHeight
 	return draw(width, height, func(p *charts.Painter) error {
 		p.FilledRect(0, 0, width, height, charts.ColorWhite, charts.ColorWhite, 0)
 		p.Text(title, 12, 26, 0, font(11))
 		for i, c := range panels {
 			top := titleHeight + i*panelHeight
-			if err := p.Child(charts.PainterBoxOption(charts.NewBox(8, top, width, top+panelHeight))).LineChart(c.line()); err != nil {
+			option := c.line()
+			option.XAxis.LabelCount = min(len(c.Labels), mostLabels)
+			if err := p.Child(charts.PainterBoxOption(charts.NewBox(8, top, width, top+panelHeight))).LineChart(option); err != nil {
 				return err
 			}
 		}

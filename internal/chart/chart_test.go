@@ -25,7 +25,7 @@ func TestAnyValuesDrawAndLabelsStayText(t *testing.T) {
 			}
 		}
 		check(c.Curve(360, 200))
-		check(c.Bars(570, 260, rapid.Bool().Draw(t, "lying"), labels))
+		check(c.Bars(570, 260, rapid.Bool().Draw(t, "lying"), func(float64) string { return markup }))
 		c.Least, c.Most, c.Marks = values, values, []int{0}
 		check(Sheet(markup, c))
 	})

@@ -25,21 +25,26 @@ const (
 type figure struct {
 	Title, Caption string
 	data           chart.Chart
-	// notes is nil for a curve, and else has a text for each bar.
-	notes []string
+	// note labels a bar, and is nil for a curve.
+	note  func(value float64) string
 	lying bool
 }
 
 // SVG is safe in a page, since package chart escapes each label.
 func (f figure) SVG() (template.HTML, error) {
-	var svg []byte
-	var err error
-	if f.notes != nil {
-		svg, err = f.data.Bars(570, 260, f.lying, f.notes)
-	} else if f.data.Values != nil {
-		svg, err = f.data.Curve(360, 200)
+	if f.data.Values == nil {
+		return "", nil
 	}
+	if f.note == nil {
+		svg, err := f.data.Curve(360, 200)
+		return template.HTML(svg), err
+	}
+	svg, err := f.data.Bars(570, 260, f.lying, f.note)
 	return template.HTML(svg), err
+}
+
+func (f *figure) add(label string, value float64) {
+	f.data.Labels, f.data.Values = append(f.data.Labels, label), append(f.data.Values, value)
 }
 
 func (h history) curves(bugs []corpus.Bug) []figure {
@@ -47,7 +52,7 @@ func (h history) curves(bugs []corpus.Bug) []figure {
 		f := figure{Title: title, Caption: caption}
 		for step := 0; step <= curveSteps && h.length > 0; step++ {
 			at := h.length * (float64(step) / curveSteps)
-			f.data.Labels, f.data.Values = append(f.data.Labels, words.Seconds(at)), append(f.data.Values, value(at))
+			f.add(words.Seconds(at), value(at))
 		}
 		return f
 	}
@@ -62,29 +67,25 @@ func (h history) curves(bugs []corpus.Bug) []figure {
 	}
 }
 
-func (f *figure) addBar(label string, count int, note string) {
-	f.data.Labels, f.data.Values, f.notes = append(f.data.Labels, label), append(f.data.Values, float64(count)), append(f.notes, note)
-}
-
 func depthShares(byDepth map[string]int, checks int) figure {
 	f := figure{Title: "Inline depths", Caption: "checks with a compilation whose deepest inlined call is at this depth"}
-	var counts []int
 	for text, count := range byDepth {
 		if depth, err := strconv.ParseUint(text, 10, 16); err == nil {
 			column := min(int(depth), maxDepthColumns)
-			counts = append(counts, make([]int, max(0, column+1-len(counts)))...)
-			counts[column] += count
+			for len(f.data.Values) <= column {
+				f.add(strconv.Itoa(len(f.data.Values)), 0)
+			}
+			f.data.Values[column] += float64(count)
 		}
 	}
-	for depth, count := range counts {
-		label, note := strconv.Itoa(depth), ""
-		if depth == maxDepthColumns {
-			label += "+"
+	if len(f.data.Labels) > maxDepthColumns {
+		f.data.Labels[maxDepthColumns] += "+"
+	}
+	f.note = func(count float64) string {
+		if 25*count < slices.Max(f.data.Values) { // The long shares of low columns would run together.
+			return ""
 		}
-		if 25*count >= slices.Max(counts) { // The long shares of low columns would run together.
-			note = words.Percent(count, checks)
-		}
-		f.addBar(label, count, note)
+		return words.Percent(count, float64(checks))
 	}
 	return f
 }
@@ -95,8 +96,10 @@ func refusalShares(byReason map[string]int, checks int) figure {
 		return cmp.Or(cmp.Compare(byReason[b], byReason[a]), cmp.Compare(a, b))
 	})
 	for _, reason := range reasons[:min(len(reasons), maxReasons)] {
-		count := byReason[reason]
-		f.addBar(strings.ReplaceAll(reason, "-", " "), count, fmt.Sprintf("%s (%s)", words.Percent(count, checks), words.Scaled(float64(count))))
+		f.add(strings.ReplaceAll(reason, "-", " "), float64(byReason[reason]))
+	}
+	f.note = func(count float64) string {
+		return fmt.Sprintf("%s (%s)", words.Percent(count, float64(checks)), words.Grouped(int(count)))
 	}
 	return f
 }

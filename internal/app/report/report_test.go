@@ -84,11 +84,14 @@ func TestShardsAddUpAndPausesTakeNoRoom(t *testing.T) {
 func TestSharesAreOfAllChecks(t *testing.T) {
 	page := must(Gather(storeWith(t, steady("a", 0)), at(0)))(t)
 	bar := func(f figure, i int) string {
-		return fmt.Sprint(f.data.Labels[i], ": ", f.data.Values[i], ", ", f.notes[i])
+		return fmt.Sprint(f.data.Labels[i], ": ", f.data.Values[i], ", ", f.note(f.data.Values[i]))
 	}
 	got := []string{bar(page.Shares[0], 2), bar(page.Shares[0], maxDepthColumns), bar(page.Shares[1], 0)}
 	if diff := cmp.Diff([]string{"2: 300, 50%", "24+: 60, 10%", "too big: 150, 25% (150)"}, got); diff != "" {
 		t.Error(diff)
+	}
+	if svg := string(must(page.Shares[0].SVG())(t)); strings.Count(svg, ">50%<") != 1 || strings.Count(svg, ">10%<") != 1 {
+		t.Errorf("each bar must show its own share: %s", svg)
 	}
 }
 
