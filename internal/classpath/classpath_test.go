@@ -54,7 +54,7 @@ func write(t *testing.T, path, data string) string {
 
 func open(t *testing.T, entries ...string) *Path {
 	t.Helper()
-	p, err := Open(testjdk.Home(t, "21.0.0"), 21, entries)
+	p, err := Open(testjdk.Home(t, "8.0.472"), 21, nil, entries) // Its classes can be read without a JVM.
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestFatAndMultiReleaseJar(t *testing.T) {
 	jar := write(t, filepath.Join(t.TempDir(), "a b.jar"), archive(t, map[string]string{
 		manifestFile:                       "Manifest-Version: 1.0\r\nMulti-Release: true\r\n",
 		"module-info.class":                class("module-info", 53),
-		"java/lang/String.class":           class("java/lang/String", 52),
+		"java/lang/String.class":           class("java/lang/String", 55),
 		"p/A.class":                        class("p/A", 52),
 		"p/Moved.class":                    class("q/Moved", 52),
 		"META-INF/versions/9/p/A.class":    class("p/A", 53),
@@ -100,7 +100,7 @@ func TestFatAndMultiReleaseJar(t *testing.T) {
 	}
 	// A finding reopens its class path from the entries alone.
 	for _, path := range []*Path{p, open(t, p.Entries()...)} {
-		for name, major := range map[string]int{"p.A": 61, "app.Main": 52, "lib.L": 52, "java.lang.String": 65} {
+		for name, major := range map[string]int{"p.A": 61, "app.Main": 52, "lib.L": 52, "java.lang.String": 52} {
 			if c, err := path.Class(name); err != nil || c.Major != major {
 				t.Errorf("%s: got %v, or not version %d", name, err, major)
 			}
@@ -126,26 +126,6 @@ func TestFoldersAndLists(t *testing.T) {
 	for input, want := range map[string]string{dir: "[p.B D T]", dir + "/*": "[T]", list: "[java.util.Map$Entry p.B]"} {
 		if got := fmt.Sprint(survey(t, open(t), input)); got != want {
 			t.Errorf("%s: got %s, want %s", input, got, want)
-		}
-	}
-}
-
-func TestTheClassesOfEachJDK(t *testing.T) {
-	for _, jdk := range []struct {
-		release, input string
-		feature        int
-	}{{"8.0.472", "modules", 8}, {"11.0.1", "modules:java.sql,java.logging", 11}, {"25.0.2", "modules:java.sql", 25}} {
-		p, err := Open(testjdk.Home(t, jdk.release), jdk.feature, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer p.Close()
-		names := survey(t, p, jdk.input)
-		if !slices.Contains(names, "java.sql.Driver") || slices.Contains(names, "java.lang.Object") != (jdk.feature == 8) {
-			t.Errorf("%s has the wrong %d classes", jdk.release, len(names))
-		}
-		if c, err := p.Class("java.util.HashMap$Node"); err != nil || c.Method("getKey", "()Ljava/lang/Object;").CodeSize != 5 {
-			t.Errorf("%s: %v", jdk.release, err)
 		}
 	}
 }
@@ -182,28 +162,4 @@ func TestBadInputsAreNamed(t *testing.T) {
 			t.Errorf("%s: got %v, want bad input with %q", input, err, want)
 		}
 	}
-}
-
-func FuzzReadImage(f *testing.F) {
-	locations := "\x00" + "\x08\x01\x18\x03\x20\x05\x38\x02\x00"
-	texts := "\x00m\x00A\x00class\x00"
-	var seed bytes.Buffer
-	binary.Write(&seed, binary.NativeEndian, imageHeader{imageMagic, imageMajor << 16, 0, 1, 1, uint32(len(locations)), uint32(len(texts))})
-	binary.Write(&seed, binary.NativeEndian, []uint32{0, 1})
-	seed.WriteString(locations + texts + "hi")
-	if _, modules, err := readImage(bytes.NewReader(seed.Bytes())); err != nil || modules["m"] == nil {
-		f.Fatalf("the seed is no image: %v", err)
-	}
-	f.Add(seed.Bytes())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		all, _, err := readImage(bytes.NewReader(data))
-		if err != nil {
-			return
-		}
-		for file := range all.classes {
-			if read, err := all.read(file); err == nil && !all.classes[file].packed && !bytes.Contains(data, read) {
-				t.Errorf("%s is not in the image", file)
-			}
-		}
-	})
 }

@@ -36,18 +36,19 @@ type place interface {
 type Path struct {
 	feature int
 	modules map[string]place
-	// system holds the JDK's places, and user those of entries.
-	system, user []place
-	entries      []string
-	jars         map[string]*jar
-	open         []io.Closer
+	// system reads all of the JDK, and user holds the places of entries.
+	system  place
+	user    []place
+	entries []string
+	jars    map[string]*jar
+	open    []io.Closer
 }
 
 // Open returns the path of the JDK at home, whose release is feature, with
 // entries after it. An entry is an absolute path, or one of Entries.
-func Open(home string, feature int, entries []string) (*Path, error) {
+func Open(home string, feature int, image Image, entries []string) (*Path, error) {
 	p := &Path{feature: feature, modules: map[string]place{}, jars: map[string]*jar{}}
-	err := p.openSystem(home)
+	err := p.openSystem(home, image)
 	for _, entry := range entries {
 		if err == nil {
 			_, err = p.add(entry)
@@ -114,15 +115,17 @@ func splitNested(entry string) (file, inner string) {
 }
 
 // Class reads and parses the class with a binary name. It returns fs.ErrNotExist if there is none.
-func (p *Path) Class(name string) (*classfile.Class, error) {
-	data, err := readFirst(p.system, name)
+func (p *Path) Class(name string) (*classfile.Class, error) { return p.parse(name, classfile.Parse) }
+
+func (p *Path) parse(name string, parse func([]byte) (*classfile.Class, error)) (*classfile.Class, error) {
+	data, err := readFirst(name, p.system)
 	if errors.Is(err, fs.ErrNotExist) {
-		data, err = readFirst(p.user, name)
+		data, err = readFirst(name, p.user...)
 	}
 	if err != nil {
 		return nil, err
 	}
-	class, err := classfile.Parse(data)
+	class, err := parse(data)
 	if err == nil && class.Name != name {
 		return nil, fmt.Errorf("%w, %s", ErrMisplaced, class.Name)
 	}
@@ -131,12 +134,19 @@ func (p *Path) Class(name string) (*classfile.Class, error) {
 
 // NewLookup returns a function, for one goroutine, that gives each class once
 // and keeps it. It gives nil where Class fails.
-func (p *Path) NewLookup() func(name string) *classfile.Class {
+func (p *Path) NewLookup() func(name string) *classfile.Class { return p.newLookup(classfile.Parse) }
+
+// NewCodeLookup is NewLookup for classes with their instructions.
+func (p *Path) NewCodeLookup() func(name string) *classfile.Class {
+	return p.newLookup(classfile.ParseCode)
+}
+
+func (p *Path) newLookup(parse func([]byte) (*classfile.Class, error)) func(name string) *classfile.Class {
 	known := map[string]*classfile.Class{}
 	return func(name string) *classfile.Class {
 		class, seen := known[name]
 		if !seen {
-			class, _ = p.Class(name)
+			class, _ = p.parse(name, parse)
 			known[name] = class
 		}
 		return class
@@ -145,11 +155,11 @@ func (p *Path) NewLookup() func(name string) *classfile.Class {
 
 // InJDK reports whether the class is the JDK's own.
 func (p *Path) InJDK(name string) bool {
-	_, err := readFirst(p.system, name)
+	_, err := readFirst(name, p.system)
 	return err == nil
 }
 
-func readFirst(places []place, name string) ([]byte, error) {
+func readFirst(name string, places ...place) ([]byte, error) {
 	file := strings.ReplaceAll(name, ".", "/") + classSuffix
 	for _, candidate := range places {
 		if data, err := candidate.read(file); !errors.Is(err, fs.ErrNotExist) {

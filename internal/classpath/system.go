@@ -1,36 +1,46 @@
 package classpath
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
-// openSystem opens the JDK's own classes: an image, the folders of a build tree, or JDK 8's rt.jar.
-func (p *Path) openSystem(home string) error {
-	if file, err := os.Open(filepath.Join(home, "lib", "modules")); err == nil {
-		p.open = append(p.open, file)
-		all, modules, err := readImage(file)
-		if err != nil {
-			return fmt.Errorf("read %s: %w", file.Name(), err)
-		}
-		for name, module := range modules {
-			p.modules[name] = module
-		}
-		p.system = []place{all}
-		return nil
-	}
-	if modules, err := os.ReadDir(filepath.Join(home, "modules")); err == nil {
-		for _, module := range modules {
-			p.modules[module.Name()] = folder(filepath.Join(home, "modules", module.Name()))
-			p.system = append(p.system, p.modules[module.Name()])
-		}
-		return nil
-	}
-	runtime, err := p.openJar(filepath.Join(home, "jre", "lib", "rt.jar"))
-	if err != nil {
+// Image is the classes of a JDK from 9 on, as its jrt: file system shows them. It is safe for concurrent use.
+type Image interface {
+	Modules() ([]string, error)
+	// Files lists a module's class files, named as p/Main$A.class.
+	Files(module string) ([]string, error)
+	// Read returns fs.ErrNotExist for a file that no module has.
+	Read(file string) ([]byte, error)
+}
+
+// module is a place in an Image. It reads from all modules.
+type module struct {
+	image Image
+	name  string
+}
+
+func (m module) files() ([]string, error) {
+	files, err := m.image.Files(m.name)
+	slices.Sort(files)
+	return slices.Compact(files), err // A JDK may list a file twice once it has been read.
+}
+
+func (m module) read(file string) ([]byte, error) { return m.image.Read(file) }
+
+// openSystem opens the JDK's own classes: JDK 8's rt.jar, or else the image.
+func (p *Path) openSystem(home string, image Image) error {
+	runtime := filepath.Join(home, "jre", "lib", "rt.jar")
+	if _, err := os.Stat(runtime); err == nil {
+		p.system, err = p.openJar(runtime)
+		p.modules["rt.jar"] = p.system
 		return err
 	}
-	p.modules["rt.jar"], p.system = runtime, []place{runtime}
-	return nil
+	names, err := image.Modules()
+	for _, name := range names {
+		p.modules[name] = module{image, name}
+	}
+	p.system = module{image: image}
+	return err
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
 	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/model"
 )
@@ -28,7 +27,7 @@ func (e events) addBailout(words string) {
 }
 
 func (e events) addDetails(log string) {
-	for name := range compilelog.Events(log) {
+	for name := range inlinelog.Events(log) {
 		e.add(name)
 	}
 }

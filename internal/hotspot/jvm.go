@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
+	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
@@ -39,7 +39,7 @@ type jvm struct {
 	// stdout and stderr are the program's, and log has the JVM's own messages.
 	stdout, stderr, log *capture
 	// details is nil unless the JVM runs with LogCompilation.
-	details *compilelog.Follower
+	details *inlinelog.Follower
 	meter   *meter
 	dog     watchdog
 	// overrun is the limit that the JVM was killed for, if any.
@@ -73,7 +73,7 @@ func (t *Target) start(l launch) (*jvm, error) {
 	}
 	j.meter = newMeter(j.process.Pid())
 	if l.detailed {
-		j.details = compilelog.Follow(j.dir, j.process.Pid())
+		j.details = inlinelog.Follow(j.dir, j.process.Pid())
 	}
 	return j, nil
 }

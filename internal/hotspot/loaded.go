@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/hotspot/compilelog"
+	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -117,7 +117,7 @@ func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (laun
 	// Graal writes nothing there, and a user's own log is the user's.
 	detailed := tracer.how.Events && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
 	if detailed {
-		own = append(own, compilelog.Options()...)
+		own = append(own, inlinelog.DetailOptions()...)
 	}
 	start := l.workerLaunch(append(own, flags...))
 	start.detailed = detailed

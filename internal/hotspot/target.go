@@ -28,13 +28,14 @@ type Config struct {
 	Flags []string
 }
 
-// Target is a JDK. It implements model.Target.
+// Target is a JDK. It implements model.Target and model.Experimenter.
 type Target struct {
 	jdk     *jdk.JDK
 	isolate bool
 	javac   *javac.Compiler
 	scratch *scratch
 	crew    crew
+	image   image
 	// support and worker are folders of classes.
 	support, worker string
 	slowness        func() float64
@@ -49,6 +50,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 		return nil, err
 	}
 	t := &Target{jdk: kit, isolate: config.Isolate}
+	t.image.target = t
 	t.slowness = sync.OnceValue(t.measureSlowness)
 	if t.support, err = kit.Support(ctx); err != nil {
 		return nil, err
@@ -104,4 +106,7 @@ func (t *Target) Spans(ctx context.Context, source string) ([]model.Span, error)
 	return t.javac.Spans(ctx, source)
 }
 
-func (t *Target) Close() error { return errors.Join(t.javac.Close(), t.scratch.remove()) }
+func (t *Target) Close() error {
+	t.image.close()
+	return errors.Join(t.javac.Close(), t.scratch.remove())
+}

@@ -45,7 +45,7 @@ type libraryMethod struct {
 }
 
 func (t *Target) loadLibraryMethod(program model.Program) (*libraryMethod, error) {
-	path, err := classpath.Open(t.jdk.Info.Home, t.jdk.Feature, program.Classpath)
+	path, err := t.OpenPath(program.Classpath)
 	if err != nil {
 		return nil, err
 	}

@@ -9,12 +9,22 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// ErrCrashed is within a Lab's error if the VM or its compiler died.
+// ErrCrashed is within an experiment's error if the VM or its compiler died.
 var ErrCrashed = errors.New("the compiler under test crashed")
 
-// Lab makes experiments on one program: it warms a method up, compiles it once
+// Experimenter is a Target that can make experiments, for explain and sweep.
+type Experimenter interface {
+	// TopCompiler returns the compiler that hot code ends up in.
+	TopCompiler() plan.Compiler
+	// Describe names one of the target's compilers for people.
+	Describe(plan.Compiler) string
+	// OpenExperiments compiles a program, which needs no main. Close the result before the target.
+	OpenExperiments(ctx context.Context, program Program) (Experiments, error)
+}
+
+// Experiments makes experiments on one program: it warms a method up, compiles it once
 // and measures the result. It is safe for concurrent use.
-type Lab interface {
+type Experiments interface {
 	// Methods lists the program's methods that have code.
 	Methods() []Method
 	// Run makes the experiment from a fresh state, with all classes initialized.
@@ -54,6 +64,9 @@ type Experiment struct {
 	Timed bool
 	// Sites asks for Measurement.Allocations.
 	Sites bool
+	// Recheck repeats an experiment whose results differed. Interpret then varies what Java
+	// leaves open, and Run rules out the differences that are no fault of the compiler.
+	Recheck bool
 }
 
 // Inputs returns the arguments of one pass. The warm-up has had them all, so

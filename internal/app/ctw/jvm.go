@@ -32,7 +32,7 @@ func openJVMInputs(ctx context.Context, c *Config, target *hotspot.Target) (*inp
 	if err != nil {
 		return nil, err
 	}
-	path, err := classpath.Open(target.Info().Home, target.JDK().Feature, nil)
+	path, err := target.OpenPath(nil)
 	if err != nil {
 		return nil, err
 	}

@@ -36,11 +36,11 @@ func (s *Subject) AddCallers(ctx context.Context, count int) ([]model.Method, er
 		callers[i], callee = model.Method{Name: plan.MethodName(className, name), Params: s.Driver.Params, Static: true}, name
 	}
 	program.Source = outline.Apply(program.Source, class.AddMembers(members.String()))
-	lab, err := s.target.open(ctx, program)
+	experiments, err := s.experimenter.OpenExperiments(ctx, program)
 	if err != nil {
 		return nil, fmt.Errorf("add callers above %s: %w", s.Driver, err)
 	}
-	old := s.lab
-	s.lab = lab
+	old := s.experiments
+	s.experiments = experiments
 	return callers, old.Close()
 }

@@ -55,9 +55,9 @@ func find(methods []model.Method, flag, name string) (model.Method, error) {
 func (s *Subject) Matching(flag string, names []string) ([]string, error) {
 	var all []string
 	for _, name := range names {
-		found := keep(s.lab.Methods(), matcher(name))
+		found := keep(s.experiments.Methods(), matcher(name))
 		if len(found) == 0 {
-			return nil, model.BadInput("%s %q names no method of the program%s", flag, name, list(nearest(s.lab.Methods(), name)))
+			return nil, model.BadInput("%s %q names no method of the program%s", flag, name, list(nearest(s.experiments.Methods(), name)))
 		}
 		for _, m := range found {
 			all = append(all, m.Name)

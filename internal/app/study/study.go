@@ -4,15 +4,17 @@
 package study
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/oracle"
 )
 
 // Request names a method and the conditions that all experiments on it share.
@@ -39,9 +41,10 @@ type Subject struct {
 	Method, Driver model.Method
 	Setup          Setup
 
-	request Request
-	target  target
-	lab     model.Lab
+	request      Request
+	target       *oracle.Target
+	experimenter model.Experimenter
+	experiments  model.Experiments
 }
 
 // Setup says what was studied, at the head of each result.
@@ -53,6 +56,8 @@ type Setup struct {
 	Policy   plan.Policy   `json:"policy"`
 	Seed     uint64        `json:"seed,string,omitempty"`
 	Untiered bool          `json:"untiered,omitempty"`
+	// described is the compiler's name for people.
+	described string
 }
 
 func (s Setup) String() string {
@@ -60,11 +65,7 @@ func (s Setup) String() string {
 	if s.Driver != s.Method {
 		text += " through " + s.Driver
 	}
-	if s.Compiler == plan.Builtin {
-		text += " on the built-in target"
-	} else {
-		text += fmt.Sprintf(" on %s of JDK %s", strings.ToUpper(string(s.Compiler[:1]))+string(s.Compiler[1:]), s.Release)
-	}
+	text += " on " + s.described
 	if s.Untiered {
 		text += ", not tiered"
 	}
@@ -77,22 +78,26 @@ func (s Setup) String() string {
 
 // Open compiles the program and finds the method. Close the result.
 func Open(ctx context.Context, request Request) (*Subject, error) {
-	target, err := openTarget(ctx, request)
+	target, err := oracle.Open(ctx, oracle.Config{Target: request.Target, Compiler: string(request.Compiler), Faults: request.Faults, Flags: request.Flags})
 	if err != nil {
 		return nil, err
 	}
-	s := &Subject{request: request, target: target}
-	if s.lab, err = target.open(ctx, request.Program); err != nil {
-		target.close()
-		return nil, err
+	experimenter, ok := target.Backend().(model.Experimenter)
+	if !ok {
+		return nil, errors.Join(model.BadInput("target %s cannot make experiments", target.Info().Home), target.Close())
 	}
-	if s.Method, s.Driver, err = choose(s.lab.Methods(), request.Method, request.Driver); err != nil {
+	s := &Subject{request: request, target: target, experimenter: experimenter}
+	if s.experiments, err = experimenter.OpenExperiments(ctx, request.Program); err != nil {
+		return nil, errors.Join(err, target.Close())
+	}
+	if s.Method, s.Driver, err = choose(s.experiments.Methods(), request.Method, request.Driver); err != nil {
 		s.Close()
 		return nil, err
 	}
+	compiler := cmp.Or(request.Compiler, experimenter.TopCompiler())
 	s.Setup = Setup{
-		Method: s.Method.Name, Driver: s.Driver.Name, Release: target.release,
-		Compiler: target.compiler, Policy: request.Policy, Untiered: request.Untiered,
+		Method: s.Method.Name, Driver: s.Driver.Name, Release: target.Info().Release,
+		Compiler: compiler, Policy: request.Policy, Untiered: request.Untiered, described: experimenter.Describe(compiler),
 	}
 	if request.Policy == plan.Stress {
 		s.Setup.Seed = request.Seed
@@ -102,8 +107,7 @@ func Open(ctx context.Context, request Request) (*Subject, error) {
 
 // Close ends the subject's processes.
 func (s *Subject) Close() {
-	_ = s.lab.Close() // The results are in, and nothing else is at stake.
-	s.target.close()
+	_ = errors.Join(s.experiments.Close(), s.target.Close()) // The results are in, and nothing else is at stake.
 }
 
 // SourceLine returns a line of the program without its indentation, or "".
@@ -148,7 +152,7 @@ type Result struct {
 
 // Measure makes an experiment.
 func (s *Subject) Measure(ctx context.Context, e model.Experiment) (Result, error) {
-	m, err := s.lab.Run(ctx, e)
+	m, err := s.experiments.Run(ctx, e)
 	if err != nil {
 		return Result{}, fmt.Errorf("%s after %s: %w", e.Root.Name, words.GroupedCount(e.Plan.Warmup, "warm-up call"), err)
 	}
@@ -157,21 +161,18 @@ func (s *Subject) Measure(ctx context.Context, e model.Experiment) (Result, erro
 }
 
 func (s *Subject) compare(ctx context.Context, e model.Experiment, digest string) (Agreement, error) {
-	expected, err := s.lab.Interpret(ctx, e)
+	expected, err := s.experiments.Interpret(ctx, e)
 	if err != nil || expected == digest {
 		return Agrees, err
 	}
 	// The program may depend on something that differs between processes, so the
 	// compiled run has to repeat too.
-	again, err := s.lab.Interpret(ctx, e)
+	e.Timed, e.Sites, e.Recheck = false, false, true
+	again, err := s.experiments.Interpret(ctx, e)
 	if err != nil || again != expected {
 		return Varies, err
 	}
-	e.Timed, e.Sites = false, false
-	if e.Plan.Compiler != plan.Builtin { // A hot implicit exception may lose its message.
-		e.Plan.Flags = append(slices.Clip(e.Plan.Flags), "-XX:-OmitStackTraceInFastThrow")
-	}
-	if m, err := s.lab.Run(ctx, e); err != nil || m.Digest != digest {
+	if m, err := s.experiments.Run(ctx, e); err != nil || m.Digest != digest {
 		return Varies, err
 	}
 	return Differs, nil

@@ -82,9 +82,9 @@ func TestDiffFindsJustTheCallThatWasCut(t *testing.T) {
 	})
 }
 
-// scripted is a lab that gives out digests in turn.
+// scripted gives out digests in turn.
 type scripted struct {
-	model.Lab
+	model.Experiments
 	compiled, interpreted []string
 }
 
@@ -107,7 +107,7 @@ func TestAWrongResultMustRepeatOnBothSides(t *testing.T) {
 		compiled, interpreted string
 		want                  Agreement
 	}{{"a", "a", Agrees}, {"b b", "a a", Differs}, {"b", "a c", Varies}, {"b c", "a a", Varies}} {
-		s := &Subject{lab: &scripted{compiled: strings.Fields(test.compiled), interpreted: strings.Fields(test.interpreted)}}
+		s := &Subject{experiments: &scripted{compiled: strings.Fields(test.compiled), interpreted: strings.Fields(test.interpreted)}}
 		if result, err := s.Measure(t.Context(), model.Experiment{}); err != nil || result.Interpreter != test.want {
 			t.Errorf("compiled %s, interpreted %s: %s, %v", test.compiled, test.interpreted, result.Interpreter, err)
 		}

@@ -1,5 +1,6 @@
-// Package inlinelog reads what a JVM prints of its compilations: the lines of
-// -XX:+PrintCompilation and -XX:+PrintInlining, and Graal's TraceInlining.
+// Package inlinelog reads what a JVM logs of its compilations. The inline trees come from
+// -XX:+PrintCompilation and -XX:+PrintInlining, or Graal's TraceInlining. What C2 knew and
+// did, and which traps its code took, come from -XX:+LogCompilation.
 //
 // An inlining line does not name its compilation, so the JVM must compile one
 // method at a time, as it does under -Xbatch with one Java thread.

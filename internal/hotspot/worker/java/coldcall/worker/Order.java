@@ -10,13 +10,13 @@ import java.util.concurrent.locks.LockSupport;
 final class Order {
     private static final long POLL_NANOS = 1_000_000;
 
+    final int level;
+    final String directive;
     private final ClassLoader loader;
     private final String type;
     private final String name;
     private final String descriptor;
-    private final int level;
     private final int bci;
-    private final String directive;
     private final ReplayData replay;
     private Executable root;
 
@@ -42,6 +42,9 @@ final class Order {
         return root != null;
     }
 
+    /** Finds the root whatever the state of its class. Returns null if there is no such method. */
+    Executable find() throws ClassNotFoundException { return Members.named(Class.forName(type, false, loader), name).get(descriptor); }
+
     boolean hasCode() { return Jit.level(root, isOsr()) == level; }
 
     Reply carryOut() throws IOException {
@@ -49,11 +52,20 @@ final class Order {
         if (!replay.isEmpty()) {
             replay.write(rootName(), bci, level);
         }
+        boolean directed = compile(root, level, bci, directive);
+        if (!hasCode()) {
+            return Reply.DECLINED;
+        }
+        return directed || directive.isEmpty() ? Reply.DONE : Reply.IGNORED;
+    }
+
+    /** Waits for a compilation, and returns whether the JVM took a directive for it. */
+    static boolean compile(Executable method, int level, int bci, String directive) {
         int directives = directive.isEmpty() ? 0 : Jit.addDirectives(directive);
         try {
-            Jit.compile(root, level, bci);
+            Jit.compile(method, level, bci);
             // Graal may let the caller go on before it has finished, even under -Xbatch.
-            while (Jit.isQueued(root)) {
+            while (Jit.isQueued(method)) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
         } finally {
@@ -61,10 +73,7 @@ final class Order {
                 Jit.removeDirectives(directives);
             }
         }
-        if (!hasCode()) {
-            return Reply.DECLINED;
-        }
-        return directives == 0 && !directive.isEmpty() ? Reply.IGNORED : Reply.DONE;
+        return directives > 0;
     }
 
     void discard() {

@@ -22,6 +22,7 @@ public final class Worker {
     private Compilations compilations;
     private Pauses pauses;
     private Library library;
+    private Experiment experiment;
 
     private Worker() throws IOException { }
 
@@ -36,7 +37,7 @@ public final class Worker {
 
     private void play(List<Message> steps) throws IOException, ReflectiveOperationException {
         for (Message step : steps) {
-            perform(step.nextString(), step);
+            perform(step.nextString(), step, new Message());
         }
     }
 
@@ -67,11 +68,15 @@ public final class Worker {
         }
     }
 
-    /** Adds the step's reply to the answer, and returns whether the run can go on. */
+    /** Adds the step's reply and results to the answer, and returns whether the run can go on. */
     private boolean answer(String name, Message step, Message answer) {
         try {
-            Reply reply = perform(name, step);
+            Message results = new Message();
+            Reply reply = perform(name, step, results);
             answer.add(reply.word());
+            while (results.hasNext()) {
+                answer.add(results.nextBytes());
+            }
             return reply != Reply.EXHAUSTED;
         } catch (OutOfMemoryError e) {
             answer.add(Reply.EXHAUSTED.word());
@@ -81,7 +86,7 @@ public final class Worker {
         return false;
     }
 
-    private Reply perform(String name, Message step) throws IOException, ReflectiveOperationException {
+    private Reply perform(String name, Message step, Message results) throws IOException, ReflectiveOperationException {
         switch (name) {
             case "flags": return steer(step);
             case "open": return open(step);
@@ -100,6 +105,10 @@ public final class Worker {
             case "hold": return library.hold(step);
             case "compile-once": return library.compile(step);
             case "compile-initializer": return library.compileInitializer(step);
+            case "experiment": return experiment().perform(step, results);
+            case "modules": return JdkClasses.listModules(results);
+            case "classes": return JdkClasses.listClasses(step.nextString(), results);
+            case "class-file": return JdkClasses.read(step.nextString(), results);
             default: throw new IllegalArgumentException("unknown step");
         }
     }
@@ -127,6 +136,14 @@ public final class Worker {
         compilations = new Compilations(program, initialization);
         pauses = new Pauses();
         return Reply.DONE;
+    }
+
+    /** A worker makes at most one. */
+    private Experiment experiment() {
+        if (experiment == null) {
+            experiment = new Experiment(program.loader);
+        }
+        return experiment;
     }
 
     private Reply openLibrary(Message step) throws IOException, ReflectiveOperationException {

@@ -1,18 +1,15 @@
-package lab
+package experiment
 
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
-	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
@@ -23,46 +20,49 @@ const mostCallees = 48
 // trial is an experiment under way.
 type trial struct {
 	model.Experiment
-	lab          *Lab
+	*experiments
 	root, driver steer.Method
 	pilot        *steer.Pilot
 
-	jvm *jvm
+	// lookup knows the classes that are not the program's own.
+	lookup inlinelog.Lookup
+
+	jvm Worker
 	// trees holds the root's compilation, and then those of the methods that it still calls.
 	trees   []inlinelog.Tree
 	bailout string
-	graal   graalProfiles
+	graal   inlinelog.GraalProfiles
 }
 
-func (l *Lab) newTrial(e model.Experiment) (t *trial, err error) {
+func (x *experiments) newTrial(e model.Experiment) (t *trial, err error) {
 	if e.Untiered && e.Plan.Compiler == plan.C1 {
 		return nil, model.BadInput("C1 needs tiered compilation")
 	}
-	t = &trial{Experiment: e, lab: l}
-	if t.root, err = l.program.find(e.Root); err != nil {
+	t = &trial{Experiment: e, experiments: x, lookup: x.library.NewCodeLookup()}
+	if t.root, err = x.program.find(e.Root); err != nil {
 		return nil, err
 	}
-	if t.driver, err = l.program.find(e.Driver); err != nil {
+	if t.driver, err = x.program.find(e.Driver); err != nil {
 		return nil, err
 	}
 	// Replay data would need a second compilation, and would hide the compiler's own reasons.
 	t.Plan.Control, t.Plan.Roots = plan.Setter, []string{e.Root.Name}
-	if slices.Contains(steer.Controls(l.jdk, e.Plan.Compiler), plan.Directive) {
+	if slices.Contains(steer.Controls(x.JDK, e.Plan.Compiler), plan.Directive) {
 		t.Plan.Control = plan.Directive
 	}
-	t.pilot = steer.New(l.jdk, t.Plan, steer.NewCode(l.program.classes))
+	t.pilot = steer.New(x.JDK, t.Plan, steer.NewCode(x.program.classes))
 	return t, nil
 }
 
 func (t *trial) measure(ctx context.Context) (m model.Measurement, err error) {
-	if t.jvm, err = t.lab.startJVM(ctx, "", t.flags()); err != nil {
+	if t.jvm, err = t.StartCompiler(t.Experiment, t.flags(), t.program.classPath); err != nil {
 		return m, err
 	}
-	defer t.jvm.close()
+	defer t.jvm.Close()
 	if err := t.prepare(ctx); err != nil {
 		return m, err
 	}
-	if m.Bytes, m.Digest, err = t.jvm.measure(ctx); err != nil {
+	if m.Bytes, m.Digest, err = measure(ctx, t.jvm); err != nil {
 		return m, err
 	}
 	if t.Timed {
@@ -70,57 +70,64 @@ func (t *trial) measure(ctx context.Context) (m model.Measurement, err error) {
 			return m, err
 		}
 	}
-	log, err := t.finish()
-	if err != nil {
-		return m, err
-	}
-	m.Calls, m.Bailout, m.Limits, m.Deopts = t.observe(log), t.bailout, t.limits(), log.deopts()
+	log := t.profiles()
+	m.Calls, m.Bailout, m.Limits, m.Deopts = t.observe(log), t.bailout, t.limits(), log.Deopts()
 	if t.Deopt {
 		m.Deopts = append(m.Deopts, model.Event{Name: "forced", Count: 1})
 	}
 	return m, nil
 }
 
-// prepare takes a new JVM to where the root is compiled.
-func (t *trial) prepare(ctx context.Context) error {
-	load, err := t.lab.program.loadStep(t.Experiment)
+// prepare takes a new JVM through the first steps, and on to where the root is compiled.
+func (t *trial) prepare(ctx context.Context, first ...worker.Step) error {
+	load, err := t.program.loadStep(t.Experiment)
 	if err != nil {
 		return err
 	}
-	profile := jdk.Message{"profile", key(t.root), strconv.Itoa(t.pilot.Level()), strconv.FormatBool(!t.Untiered)}
-	if err := t.jvm.perform(ctx, load, profile, warmStep(t.Experiment), t.markStep()); err != nil {
+	profile, warmUp := worker.StartProfiling(t.task(t.root), !t.Untiered), worker.CallDriver(t.Plan.Warmup)
+	if err := perform(ctx, t.jvm, slices.Concat([]worker.Step{openStep()}, first, []worker.Step{load, profile, warmUp, worker.Setters(t.orders())})...); err != nil {
 		return err
 	}
 	if err := t.compile(ctx); err != nil || !t.Deopt {
 		return err
 	}
-	if err := t.jvm.perform(ctx, jdk.Message{"deoptimize"}, warmStep(t.Experiment)); err != nil {
+	if err := perform(ctx, t.jvm, worker.Deoptimize(), warmUp); err != nil {
 		return err
 	}
 	return t.compile(ctx)
 }
 
-// markStep forces and refuses callees as the annotations would.
-func (t *trial) markStep() jdk.Message {
-	var forced, refused []string
-	orders := t.pilot.Setters()
-	for _, m := range t.lab.program.bodies() {
-		if slices.Contains(t.Force, m.ID().String()) || slices.Contains(orders, steer.Order{Callee: m.ID(), Force: true}) {
-			forced = append(forced, key(m))
-		} else if slices.Contains(orders, steer.Order{Callee: m.ID()}) {
-			refused = append(refused, key(m))
+// orders force and refuse callees as the annotations would.
+func (t *trial) orders() steer.Orders {
+	var orders steer.Orders
+	planned := t.pilot.Setters()
+	for _, m := range t.program.bodies() {
+		force, refuse := steer.Order{Callee: m.ID(), Force: true}, steer.Order{Callee: m.ID()}
+		if slices.Contains(t.Force, m.ID().String()) || slices.Contains(planned, force) {
+			orders = append(orders, force)
+		} else if slices.Contains(planned, refuse) {
+			orders = append(orders, refuse)
 		}
 	}
-	return slices.Concat(jdk.Message{"mark"}, counted(forced), counted(refused))
+	return orders
+}
+
+// task steers only the root.
+func (t *trial) task(m steer.Method) steer.Task {
+	if m == t.root {
+		return t.pilot.Task(m)
+	}
+	return steer.Task{Root: m, Level: t.pilot.Level(), EntryBCI: steer.MethodEntry}
 }
 
 // compile compiles the root. Then, as a JVM would in time, it compiles what the
 // root still calls and the driver, so that no profiling code is measured.
 func (t *trial) compile(ctx context.Context) error {
-	if err := t.jvm.perform(ctx, jdk.Message{"stop-profiling"}); err != nil {
+	if err := perform(ctx, t.jvm, worker.StopProfiling()); err != nil {
 		return err
 	}
 	t.trees = nil
+	t.jvm.Details() // The warm-up's compilations are of no interest.
 	queue := []steer.Method{t.root}
 	if t.driver != t.root {
 		queue = append(queue, t.driver)
@@ -133,31 +140,27 @@ func (t *trial) compile(ctx context.Context) error {
 		if i == 0 {
 			t.bailout = compilation.Bailout
 		}
-		tree := compilation.Resolve(func(name string) *classfile.Class { return t.class(ctx, name) })
+		tree := compilation.Resolve(t.class)
 		t.trees = append(t.trees, tree)
-		for _, callee := range t.stillCalled(ctx, tree) {
+		for _, callee := range t.stillCalled(tree) {
 			if !slices.Contains(queue, callee) {
 				queue = append(queue, callee)
 			}
 		}
 	}
-	return t.jvm.perform(ctx, jdk.Message{"settle"})
+	return perform(ctx, t.jvm, worker.Settle())
 }
 
 func (t *trial) compileOne(ctx context.Context, m steer.Method) (inlinelog.Compilation, error) {
-	directive := ""
-	if m == t.root {
-		directive = t.pilot.Task(m).Directive
-	}
-	t.jvm.newOutput()
-	reply, err := t.jvm.call(ctx, jdk.Message{"compile", key(m), directive})
+	t.jvm.Log()
+	reply, err := t.jvm.Ask(ctx, worker.Optimize(t.task(m)))
 	if err != nil {
 		return inlinelog.Compilation{}, err
 	}
 	compilation := inlinelog.Compilation{Task: inlinelog.Task{Root: m.ID(), Size: m.CodeSize}}
-	output := t.jvm.newOutput()
+	output := t.jvm.Log()
 	if m == t.root {
-		t.graal = parseGraalProfiles(output)
+		t.graal = inlinelog.ParseGraalProfiles(output)
 	}
 	for _, logged := range inlinelog.Parse(output).Compilations {
 		if logged.Root == m.ID() && !logged.OSR {
@@ -173,34 +176,34 @@ func (t *trial) compileOne(ctx context.Context, m steer.Method) (inlinelog.Compi
 	return compilation, nil
 }
 
-func (t *trial) class(ctx context.Context, name string) *classfile.Class {
-	if class := t.lab.program.class(name); class != nil {
+func (t *trial) class(name string) *classfile.Class {
+	if class := t.program.class(name); class != nil {
 		return class
 	}
-	return t.jvm.libraryClass(ctx, name)
+	return t.lookup(name)
 }
 
 // stillCalled returns the methods that a tree's refused calls may reach.
-func (t *trial) stillCalled(ctx context.Context, tree inlinelog.Tree) []steer.Method {
+func (t *trial) stillCalled(tree inlinelog.Tree) []steer.Method {
 	var callees []steer.Method
 	for _, n := range tree.Nodes {
 		switch {
 		case n.Inlined, n.Reason == model.ReasonNeverExecuted, n.Reason == model.ReasonNotReached:
 		case n.Reason.Unbound():
-			for _, m := range t.lab.program.bodies() {
+			for _, m := range t.program.bodies() {
 				if m.Name == n.Callee.Name {
 					callees = append(callees, m)
 				}
 			}
 		case n.Body != nil && n.Body.CodeSize > 0:
-			callees = append(callees, steer.Method{Class: t.class(ctx, n.Callee.Class), Method: n.Body})
+			callees = append(callees, steer.Method{Class: t.class(n.Callee.Class), Method: n.Body})
 		}
 	}
 	return callees
 }
 
 func (t *trial) time(ctx context.Context) ([]time.Duration, error) {
-	reply, err := t.jvm.call(ctx, jdk.Message{"time"})
+	reply, err := t.jvm.Ask(ctx, worker.Time())
 	times := make([]time.Duration, len(reply))
 	for i := 0; i < len(reply) && err == nil; i++ {
 		times[i], err = time.ParseDuration(reply[i] + "ns")
@@ -208,16 +211,10 @@ func (t *trial) time(ctx context.Context) ([]time.Duration, error) {
 	return times, err
 }
 
-// finish ends the JVM, which only then completes its compile log.
-func (t *trial) finish() (compileLog, error) {
-	t.jvm.pipe.Close()
-	text, err := os.ReadFile(filepath.Join(t.jvm.folder, compileLogFile))
-	if err != nil {
-		return compileLog{}, fmt.Errorf("read the JVM's compile log: %w", err)
-	}
+func (t *trial) profiles() inlinelog.Profiles {
 	var ids []int
 	for _, tree := range t.trees {
 		ids = append(ids, tree.ID)
 	}
-	return parseCompileLog(string(text), ids), nil
+	return inlinelog.ParseProfiles(t.jvm.Details(), ids)
 }

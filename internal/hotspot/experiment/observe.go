@@ -1,4 +1,4 @@
-package lab
+package experiment
 
 import (
 	"slices"
@@ -16,15 +16,15 @@ type observer struct {
 	tree     inlinelog.Tree
 	// logged is the tree's calls, index for index.
 	logged []model.Call
-	log    compileLog
-	graal  graalProfiles
+	log    inlinelog.Profiles
+	graal  inlinelog.GraalProfiles
 	// complete means that a call which the tree lacks was left out of the code.
 	complete bool
 }
 
-func (t *trial) observe(log compileLog) []model.ObservedCall {
+func (t *trial) observe(log inlinelog.Profiles) []model.ObservedCall {
 	tree := t.trees[0]
-	o := observer{t.lab.program, t.Plan.Compiler, tree, tree.Model().Calls, log, t.graal, t.bailout == "" && t.Plan.Compiler != plan.C1}
+	o := observer{t.program, t.Plan.Compiler, tree, tree.Model().Calls, log, t.graal, t.bailout == "" && t.Plan.Compiler != plan.C1}
 	return o.callsOf(-1, tree.Root, tree.Body, 1)
 }
 
@@ -51,7 +51,7 @@ func (o *observer) callsOf(parent int, caller inlinelog.Method, body *classfile.
 		if slices.ContainsFunc(subtrees, func(s subtree) bool { return s.bci == instruction.BCI }) {
 			continue
 		}
-		if call, ok := o.unloggedCall(instruction, place{caller, body.CodeSize, instruction.BCI}); ok {
+		if call, ok := o.unloggedCall(instruction, caller, body); ok {
 			call.Depth = depth
 			subtrees = append(subtrees, subtree{instruction.BCI, []model.ObservedCall{call}})
 		}
@@ -66,31 +66,32 @@ func (o *observer) callsOf(parent int, caller inlinelog.Method, body *classfile.
 
 func (o *observer) loggedCall(index int, caller *classfile.Method, isOwn bool) model.ObservedCall {
 	n := o.tree.Nodes[index]
-	call := model.ObservedCall{Call: o.logged[index], Receivers: o.graal.receiversOf(n)}
+	call := model.ObservedCall{Call: o.logged[index], Receivers: o.graal.ReceiversOf(n)}
 	if !isOwn {
 		call.Site, call.Line = plan.Site{}, 0
 	} else if n.Instruction != nil {
 		call.Virtual = o.isVirtual(n.Instruction)
 	}
 	if n.Receiver.Class != "" {
-		call.Receivers = []model.Receiver{receiver(n.Receiver.Class, n.Receiver.Count, n.Receiver.Total)}
+		call.Receivers = []model.Receiver{n.Receiver.Model()}
 	}
 	if call.Reason == model.ReasonVirtual && o.compiler == plan.C2 && caller != nil {
-		call.Reason, call.Receivers = unbound(o.log.calls[place{n.Caller, caller.CodeSize, n.BCI}])
+		receivers, _ := o.log.Receivers(n.Caller, caller, n.BCI)
+		call.Reason, call.Receivers = unbound(receivers)
 	}
 	return call
 }
 
 // unloggedCall accounts for a call that the tree lacks. Graal does not log the
 // library's calls that it replaces, nor C2 on 8 a virtual call.
-func (o *observer) unloggedCall(instruction *classfile.Call, at place) (model.ObservedCall, bool) {
+func (o *observer) unloggedCall(instruction *classfile.Call, caller inlinelog.Method, body *classfile.Method) (model.ObservedCall, bool) {
 	if instruction.Op == classfile.InvokeDynamic || o.compiler == plan.Graal && o.program.class(instruction.Class) == nil {
 		return model.ObservedCall{}, false
 	}
 	call := model.ObservedCall{Virtual: o.isVirtual(instruction), Call: model.Call{
 		Site: instruction.Site, Callee: plan.MethodName(instruction.Class, instruction.Name), Line: instruction.Line,
 	}}
-	receivers, parsed := o.log.calls[at]
+	receivers, parsed := o.log.Receivers(caller, body, instruction.BCI)
 	if !parsed {
 		call.Reason, call.Pruned = model.ReasonNotReached, true
 		return call, true

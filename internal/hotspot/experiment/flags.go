@@ -1,4 +1,4 @@
-package lab
+package experiment
 
 import (
 	"slices"
@@ -10,25 +10,22 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-const (
-	compileLogFile = "compile.xml"
-	// neverNotify keeps level 3 code from asking for level 4. Raising the thresholds
-	// would do that too, but they also say when a profile is mature.
-	neverNotify = "28"
-)
+// neverNotify keeps level 3 code from asking for level 4. Raising the thresholds
+// would do that too, but they also say when a profile is mature.
+const neverNotify = "28"
 
-// flags returns the JVM's flags, the user's last.
+// flags returns the flags that the experiment needs.
 func (t *trial) flags(extra ...string) []string {
-	j, p := t.lab.jdk, t.Plan
+	j, p := t.JDK, t.Plan
 	flags := slices.Concat(jdk.Unlock(), j.CompilerOptions(p.Compiler), []string{
-		"-Xbatch", "-XX:+PrintCompilation", "-XX:+PrintInlining", "-XX:+LogCompilation", "-XX:LogFile=" + compileLogFile,
-		"-XX:Tier3InvokeNotifyFreqLog=" + neverNotify, "-XX:Tier3BackedgeNotifyFreqLog=" + neverNotify,
+		"-Xbatch", "-XX:Tier3InvokeNotifyFreqLog=" + neverNotify, "-XX:Tier3BackedgeNotifyFreqLog=" + neverNotify,
 		"-XX:Tier23InlineeNotifyFreqLog=" + neverNotify,
 	})
 	if p.Compiler == plan.Graal {
-		flags = append(flags,
-			steer.Option(j, plan.Setting{Name: "graal.TraceInlining", Value: "true"}),
-			steer.Option(j, plan.Setting{Name: "graal.Log", Value: "InliningDecisions"}))
+		flags = append(flags, steer.Option(j, plan.Setting{Name: "graal.Log", Value: "InliningDecisions"}))
+	}
+	if t.Recheck { // A hot implicit exception may lose its message.
+		flags = append(flags, "-XX:-OmitStackTraceInFastThrow")
 	}
 	if t.Untiered {
 		flags = append(flags, "-XX:-TieredCompilation")
@@ -39,14 +36,14 @@ func (t *trial) flags(extra ...string) []string {
 	for _, setting := range t.pilot.Settings() {
 		flags = append(flags, steer.Option(j, setting))
 	}
-	return slices.Concat(flags, extra, p.Flags)
+	return append(flags, extra...)
 }
 
 // limits returns the values of the compiler's inline limits under the plan.
 func (t *trial) limits() []model.Limit {
 	var limits []model.Limit
 	for _, limit := range limitFlags(t.Plan.Compiler) {
-		if t.Plan.Compiler == plan.C1 && t.lab.jdk.Has("C1"+limit.Name) { // C1 has its own from JDK 14.
+		if t.Plan.Compiler == plan.C1 && t.JDK.Has("C1"+limit.Name) { // C1 has its own from JDK 14.
 			limit.Name = "C1" + limit.Name
 		}
 		value, set := steer.UserFlags(t.Plan.Flags).Value(limit.Name)
@@ -54,7 +51,7 @@ func (t *trial) limits() []model.Limit {
 			value, set = t.Plan.Setting(limit.Name)
 		}
 		if !set {
-			value = t.lab.jdk.Flags[limit.Name].Default
+			value = t.JDK.Flags[limit.Name].Default
 		}
 		var err error
 		if limit.Value, err = strconv.Atoi(value); err == nil {

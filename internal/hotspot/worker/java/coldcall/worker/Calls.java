@@ -1,4 +1,4 @@
-package coldcall.lab;
+package coldcall.worker;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -15,17 +15,15 @@ final class Calls {
     private static final int SAMPLES = 7;
     private static final long SAMPLE_NANOSECONDS = 5_000_000;
 
-    private final Program program;
     private final IntToLongFunction driver;
     /** Gives what the last call threw, or its result if that was a reference. */
     private final Supplier<?> lastObject;
     private final int[] inputs;
     private final Digest digest;
 
-    Calls(Program program, String bridgeClass, int driverIndex, byte[] packedInputs, Digest digest) throws ReflectiveOperationException {
-        Object bridge = program.load(bridgeClass).getConstructor(int.class).newInstance(driverIndex);
+    Calls(Class<?> bridgeClass, int driverIndex, byte[] packedInputs, Digest digest) throws ReflectiveOperationException {
+        Object bridge = bridgeClass.getConstructor(int.class).newInstance(driverIndex);
         IntBuffer packed = ByteBuffer.wrap(packedInputs).asIntBuffer();
-        this.program = program;
         this.driver = (IntToLongFunction) bridge;
         this.lastObject = (Supplier<?>) bridge;
         this.inputs = new int[packed.remaining()];
@@ -66,8 +64,8 @@ final class Calls {
         return after - before - (before - start); // On older releases, asking allocates too.
     }
 
-    String digest() {
-        for (Class<?> type : program.classes) {
+    String digest(List<Class<?>> classes) {
+        for (Class<?> type : classes) {
             digest.addStatics(type);
         }
         return digest.toString();

@@ -22,30 +22,32 @@ import (
 
 const timedPasses = 7
 
-// lab is a model.Lab. Each experiment translates the program anew, and so shares nothing with another.
-type lab struct {
+// experiments is a model.Experiments. Each experiment translates the program anew, and so shares nothing with another.
+type experiments struct {
 	program model.Program
 	faults  fault.Set
 	methods []model.Method
 }
 
-// OpenLab returns a lab for the program, which needs no main. Unlike a plan's, an experiment's warm-up makes every call.
-func OpenLab(program model.Program, faults []string) (model.Lab, error) {
-	set, err := fault.Parse(faults)
-	if err != nil {
-		return nil, err
-	}
+// TopCompiler returns the only one.
+func (t *Target) TopCompiler() plan.Compiler { return plan.Builtin }
+
+// Describe names the target, which has one compiler.
+func (t *Target) Describe(plan.Compiler) string { return "the built-in target" }
+
+// OpenExperiments takes a program that needs no main. Unlike a plan's, an experiment's warm-up makes every call.
+func (t *Target) OpenExperiments(_ context.Context, program model.Program) (model.Experiments, error) {
 	image, err := translate(program)
 	if err != nil {
 		return nil, err
 	}
-	l := &lab{program: program, faults: set}
+	x := &experiments{program: program, faults: t.faults}
 	for _, m := range image.Methods {
 		if m.Code != nil && !m.Adapter && m != m.Owner.Initializer {
-			l.methods = append(l.methods, declarationOf(m))
+			x.methods = append(x.methods, declarationOf(m))
 		}
 	}
-	return l, nil
+	return x, nil
 }
 
 func declarationOf(m *bc.Method) model.Method {
@@ -58,9 +60,9 @@ func declarationOf(m *bc.Method) model.Method {
 	return declared
 }
 
-func (l *lab) Methods() []model.Method { return slices.Clone(l.methods) }
+func (x *experiments) Methods() []model.Method { return slices.Clone(x.methods) }
 
-func (l *lab) Close() error { return nil }
+func (x *experiments) Close() error { return nil }
 
 // trial is one experiment under way.
 type trial struct {
@@ -70,8 +72,8 @@ type trial struct {
 	digest       hash.Hash
 }
 
-func (l *lab) begin(ctx context.Context, e model.Experiment, limits machine.Limits) (*trial, error) {
-	image, err := translate(l.program)
+func (x *experiments) begin(ctx context.Context, e model.Experiment, limits machine.Limits) (*trial, error) {
+	image, err := translate(x.program)
 	if err != nil {
 		return nil, err
 	}
@@ -83,17 +85,17 @@ func (l *lab) begin(ctx context.Context, e model.Experiment, limits machine.Limi
 		}
 		return nil
 	}
-	t := &trial{loaded: (&runner{faults: l.faults}).load(image, nil), Experiment: e, driver: find(e.Driver), root: find(e.Root), digest: sha256.New()}
+	t := &trial{loaded: (&runner{faults: x.faults}).load(image, nil), Experiment: e, driver: find(e.Driver), root: find(e.Root), digest: sha256.New()}
 	if t.driver == nil || t.root == nil {
-		return nil, model.BadInput("%s lacks the method %s or %s", l.program.FileName(), e.Driver, e.Root)
+		return nil, model.BadInput("%s lacks the method %s or %s", x.program.FileName(), e.Driver, e.Root)
 	}
 	t.machine.Start(ctx, image, t.boot, limits)
 	t.machine.Engine, t.machine.Stdout = &t.interpreter, t.digest
 	return t, nil
 }
 
-func (l *lab) Interpret(ctx context.Context, e model.Experiment) (string, error) {
-	t, err := l.begin(ctx, e, machine.InterpreterLimits(model.Long))
+func (x *experiments) Interpret(ctx context.Context, e model.Experiment) (string, error) {
+	t, err := x.begin(ctx, e, machine.InterpreterLimits(model.Long))
 	if err != nil {
 		return "", err
 	}
@@ -105,14 +107,17 @@ func (l *lab) Interpret(ctx context.Context, e model.Experiment) (string, error)
 	return t.sum(), err
 }
 
-func (l *lab) Run(ctx context.Context, e model.Experiment) (model.Measurement, error) {
+func (x *experiments) Run(ctx context.Context, e model.Experiment) (model.Measurement, error) {
 	var result model.Measurement
+	if e.Untiered {
+		return result, model.BadInput("the built-in target has no tiers: add --target jdk")
+	}
 	options, err := option.Parse(e.Plan.Settings)
 	if err != nil {
 		return result, err
 	}
 	limits := machine.InterpreterLimits(model.Long)
-	t, err := l.begin(ctx, e, limits.ForCompiled(2*limits.Steps))
+	t, err := x.begin(ctx, e, limits.ForCompiled(2*limits.Steps))
 	if err != nil {
 		return result, err
 	}
@@ -121,7 +126,7 @@ func (l *lab) Run(ctx context.Context, e model.Experiment) (model.Measurement, e
 	err = t.conduct(func() {
 		var allocations census
 		t.prepare(func() {
-			t.engine.Start(t.machine, jit.Config{Plan: &e.Plan, Options: &options, Faults: l.faults, Only: t.root, Forced: e.Force})
+			t.engine.Start(t.machine, jit.Config{Plan: &e.Plan, Options: &options, Faults: x.faults, Only: t.root, Forced: e.Force})
 			graph, tree := t.engine.Compile(t.root)
 			result.Calls, result.Limits, allocations = tree.Calls(), tree.Limits(), census{trial: t, graph: graph, tree: tree}
 		})

@@ -1,30 +1,33 @@
-package lab
+package experiment
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/javac"
-	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
 )
 
 // program is a compiled program with its bridges. It never changes.
 type program struct {
 	// classes leaves the bridges out.
-	classes   []*classfile.Class
+	classes []*classfile.Class
+	// classPath starts with the folder of the classes.
 	classPath []string
 	entries   map[string]entry
 }
 
-func compileProgram(ctx context.Context, compiler *javac.Compiler, source model.Program, folder string) (*program, error) {
+func compileProgram(ctx context.Context, host Host, source model.Program) (*program, error) {
+	folder, err := os.MkdirTemp(host.Scratch, "classes")
+	if err != nil {
+		return nil, err
+	}
 	p := &program{classPath: []string{folder}}
 	for _, path := range source.Classpath {
 		absolute, err := filepath.Abs(path)
@@ -35,10 +38,10 @@ func compileProgram(ctx context.Context, compiler *javac.Compiler, source model.
 	}
 	bridged := source
 	bridged.Source, p.entries = addBridges(source.Source)
-	output, err := compiler.CompileClasses(ctx, bridged)
+	output, err := host.Javac.CompileClasses(ctx, bridged)
 	if model.IsBadInput(err) {
 		// The user's errors should show the user's text.
-		if _, own := compiler.CompileClasses(ctx, source); own != nil {
+		if _, own := host.Javac.CompileClasses(ctx, source); own != nil {
 			return nil, own
 		}
 		return nil, fmt.Errorf("the program compiles, but not with coldcall's calls added: %v", err)
@@ -95,9 +98,6 @@ func describe(m steer.Method) model.Method {
 	return model.Method{Name: m.ID().String(), Params: params, Static: m.Access.Has(classfile.Static)}
 }
 
-// key names a method to the harness.
-func key(m steer.Method) string { return m.ID().String() + m.Descriptor }
-
 // referenced lists the classes that the program's code names.
 func (p *program) referenced() []string {
 	var names []string
@@ -115,7 +115,7 @@ func (p *program) referenced() []string {
 	return slices.Compact(names)
 }
 
-func (p *program) loadStep(e model.Experiment) (jdk.Message, error) {
+func (p *program) loadStep(e model.Experiment) (worker.Step, error) {
 	entry, ok := p.entries[e.Driver.String()]
 	if !ok {
 		return nil, model.BadInput("%s cannot be called directly, as it is not declared in a named class: name a --driver", e.Driver)
@@ -124,16 +124,5 @@ func (p *program) loadStep(e model.Experiment) (jdk.Message, error) {
 	for _, class := range p.classes {
 		own = append(own, class.Name)
 	}
-	var inputs []byte
-	for _, input := range e.Inputs() {
-		inputs = binary.BigEndian.AppendUint32(inputs, uint32(input))
-	}
-	return slices.Concat(jdk.Message{"load"}, counted(p.classPath), counted(own), counted(p.referenced()),
-		jdk.Message{entry.bridge, strconv.Itoa(entry.index), string(inputs)}), nil
-}
-
-func counted(list []string) jdk.Message { return append(jdk.Message{strconv.Itoa(len(list))}, list...) }
-
-func warmStep(e model.Experiment) jdk.Message {
-	return jdk.Message{"warm", strconv.Itoa(e.Plan.Warmup)}
+	return worker.LoadDriver(p.referenced(), own, entry.bridge, entry.index, e.Inputs()), nil
 }

@@ -1,4 +1,4 @@
-package coldcall.lab;
+package coldcall.worker;
 
 import coldcall.support.Message;
 import java.io.IOException;
@@ -57,7 +57,7 @@ public final class Recorder implements BiConsumer<Runnable, Message> {
         StringBuilder lines = new StringBuilder();
         for (RecordedFrame frame : stack.getFrames()) {
             String type = frame.getMethod().getType().getName();
-            if (type.equals("coldcall.lab.Calls")) {
+            if (type.equals("coldcall.worker.Calls")) {
                 return lines.toString();
             }
             lines.append('\n').append(String.join("\t", type, frame.getMethod().getName(),

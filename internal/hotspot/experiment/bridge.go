@@ -1,4 +1,4 @@
-package lab
+package experiment
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 )
 
 // A bridge is a class that is added to each class that has drivers. It lets
-// the harness call one, even a private one, without the allocations of reflection.
+// the worker call one, even a private one, without the allocations of reflection.
 const (
 	bridgeName   = "ColdcallBridge"
 	bridgeSource = "public static final class " + bridgeName +

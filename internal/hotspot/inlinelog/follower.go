@@ -1,4 +1,4 @@
-package compilelog
+package inlinelog
 
 import (
 	"fmt"
@@ -16,8 +16,8 @@ const (
 	wantedFiles = 3
 )
 
-// Options returns the options that make a JVM log in its working folder.
-func Options() []string { return []string{"-XX:+LogCompilation", "-XX:LogFile=" + mainLog} }
+// DetailOptions make a JVM write LogCompilation in its working folder.
+func DetailOptions() []string { return []string{"-XX:+LogCompilation", "-XX:LogFile=" + mainLog} }
 
 // Follower reads the logs of a running JVM. Each compiler thread writes a file of
 // its own, which the JVM would merge into the main log only as it exits.
@@ -32,7 +32,7 @@ type followed struct {
 	offset int64
 }
 
-// Follow returns a follower for the JVM that was started with Options in dir.
+// Follow returns a follower for the JVM that was started with DetailOptions in dir.
 func Follow(dir string, pid int) *Follower { return &Follower{dir: dir, pid: pid} }
 
 // Take returns what has been logged since its last call, and frees its disk space.

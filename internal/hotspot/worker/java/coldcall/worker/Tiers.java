@@ -1,4 +1,4 @@
-package coldcall.lab;
+package coldcall.worker;
 
 import coldcall.support.Jit;
 import java.lang.reflect.Executable;
@@ -7,23 +7,23 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides what is compiled, and when. With UseCompiler off, the JVM goes on profiling and running
+ * Decides what an experiment compiles, and when. With UseCompiler off, the JVM goes on profiling and running
  * compiled code, but starts no compilation.
  */
-final class Compilations {
+final class Tiers {
     private static final int SIMPLE = 1;
     private static final int PROFILING = 3;
 
-    private final Program program;
+    private final List<Class<?>> classes;
     private final Executable root;
     private final int level;
     private final boolean tiered;
     private final List<Executable> optimized = new ArrayList<>();
 
-    Compilations(Program program, Executable root, int level, boolean tiered) {
-        this.program = program;
-        this.root = root;
-        this.level = level;
+    Tiers(List<Class<?>> classes, Order order, boolean tiered) throws ClassNotFoundException {
+        this.classes = classes;
+        this.root = order.find();
+        this.level = order.level;
         this.tiered = tiered;
         // A caller that inlined the root would never run the code under study.
         Jit.dontInline(root, true);
@@ -57,15 +57,15 @@ final class Compilations {
     private void compileTheRest(int c1Level) {
         for (Executable method : ownMethods()) {
             if (!Jit.isCompiled(method, false)) {
-                enqueue(method, c1Level);
+                Order.compile(method, c1Level, Jit.METHOD_ENTRY, "");
             }
         }
     }
 
     private List<Executable> ownMethods() {
         List<Executable> methods = new ArrayList<>();
-        for (Class<?> type : program.classes) {
-            for (Executable method : Program.methodsOf(type)) {
+        for (Class<?> type : classes) {
+            for (Executable method : Members.of(type)) {
                 if (hasCode(method)) {
                     methods.add(method);
                 }
@@ -74,32 +74,21 @@ final class Compilations {
         return methods;
     }
 
-    void mark(List<String> forced, List<String> refused) throws ClassNotFoundException {
-        for (String method : forced) {
-            Jit.forceInline(program.find(method), true);
-        }
-        for (String method : refused) {
-            Jit.dontInline(program.find(method), true);
-        }
-    }
+    boolean compile(Order order) throws ClassNotFoundException { return compile(order.find(), order.directive); }
 
     /** Returns whether the method has code of the level under study. */
-    boolean compile(Executable method, String directives) {
+    private boolean compile(Executable method, String directive) {
         if (method == null || !hasCode(method)) {
             return false;
         }
-        int pushed = directives.isEmpty() ? 0 : Jit.addDirectives(directives);
         allow(true);
         Jit.dontInline(root, !method.equals(root));
         if (Jit.level(method, false) == level) {
             Jit.deoptimize(method, false); // The JVM would take the old code for done.
         }
-        enqueue(method, level);
+        Order.compile(method, level, Jit.METHOD_ENTRY, directive);
         Jit.dontInline(root, true);
         allow(false);
-        if (pushed > 0) {
-            Jit.removeDirectives(pushed);
-        }
         optimized.add(method);
         return Jit.level(method, false) == level;
     }
@@ -117,13 +106,6 @@ final class Compilations {
         optimized.clear();
         stopProfiling();
         startProfiling();
-    }
-
-    private static void enqueue(Executable method, int level) {
-        Jit.compile(method, level);
-        while (Jit.isQueued(method)) { // Even under -Xbatch, the wait for Graal can time out.
-            Thread.yield();
-        }
     }
 
     static void allow(boolean compiling) { Jit.setFlag("UseCompiler", Boolean.toString(compiling)); }

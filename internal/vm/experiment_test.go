@@ -14,26 +14,26 @@ import (
 // measure makes an experiment on a static method of one int, and checks it against the interpreter.
 func measure(t *testing.T, program model.Program, method string, e model.Experiment) model.Measurement {
 	t.Helper()
-	lab, err := vm.OpenLab(program, nil)
+	experiments, err := new(vm.Target).OpenExperiments(t.Context(), program)
 	if err != nil {
 		t.Fatal(err)
 	}
 	e.Driver = model.Method{Name: "Main::" + method, Params: []string{"int"}, Static: true}
 	e.Root, e.Sites = e.Driver, true
-	if !slices.ContainsFunc(lab.Methods(), func(m model.Method) bool { return m.String() == e.Root.String() }) {
-		t.Fatalf("%s is not among %v", e.Root, lab.Methods())
+	if !slices.ContainsFunc(experiments.Methods(), func(m model.Method) bool { return m.String() == e.Root.String() }) {
+		t.Fatalf("%s is not among %v", e.Root, experiments.Methods())
 	}
-	result, err := lab.Run(t.Context(), e)
+	result, err := experiments.Run(t.Context(), e)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if digest, err := lab.Interpret(t.Context(), e); err != nil || digest != result.Digest {
+	if digest, err := experiments.Interpret(t.Context(), e); err != nil || digest != result.Digest {
 		t.Errorf("the interpreter's digest is %s (%v), and the compiled code's %s", digest, err, result.Digest)
 	}
 	return result
 }
 
-func TestLabFindsAnAllocationThatDependsOnWarmup(t *testing.T) {
+func TestAnExperimentFindsAnAllocationThatDependsOnWarmup(t *testing.T) {
 	program := readProgram(t, testjdk.Sample("sweep", "warmup", "Main.java"))
 	early := measure(t, program, "area", model.Experiment{Plan: plan.Plan{Warmup: 1400}, Timed: true})
 	if audit := early.Calls[len(early.Calls)-1]; early.Bytes != 0 || !audit.Pruned || audit.Callee != "Main::audit" || len(early.Times) == 0 {
@@ -63,7 +63,7 @@ func TestForcedMethodsHaveADepthLimitOfTheirOwn(t *testing.T) {
 	}
 }
 
-func TestLabSaysWhyAnAllocationStays(t *testing.T) {
+func TestAnExperimentSaysWhyAnAllocationStays(t *testing.T) {
 	for body, want := range map[string]model.EscapeKind{
 		"kept = new int[2]; return 0;":                                                          model.EscapeStored,
 		"kept = n + 1000L; return 0;":                                                           model.EscapeStored,

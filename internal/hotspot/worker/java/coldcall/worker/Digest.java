@@ -1,4 +1,4 @@
-package coldcall.lab;
+package coldcall.worker;
 
 import java.io.OutputStream;
 import java.io.PrintStream;

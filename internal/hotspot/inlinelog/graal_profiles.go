@@ -1,4 +1,4 @@
-package lab
+package inlinelog
 
 import (
 	"math"
@@ -6,26 +6,25 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/model"
 )
 
-// graalProfiles holds the type profiles by which Graal bound calls. Its places have no size.
-type graalProfiles map[place][]model.Receiver
+// GraalProfiles holds the type profiles by which Graal bound calls. Its places have no size.
+type GraalProfiles map[place][]model.Receiver
 
-// parseGraalProfiles reads the lines of graal.Log=InliningDecisions:
+// ParseGraalProfiles reads the lines of graal.Log=InliningDecisions:
 //
 //	inlining Main.f@6: type-checked with type LMain$A; and method ...
 //	inlining Main.f@19: polymorphic, 2 methods [ ... ], 2 type checks [   LMain$A;0.6  LMain$B;0.4 ]: ...
-func parseGraalProfiles(text string) graalProfiles {
-	profiles := graalProfiles{}
+func ParseGraalProfiles(text string) GraalProfiles {
+	profiles := GraalProfiles{}
 	for line := range strings.Lines(text) {
 		line, isDecision := strings.CutPrefix(strings.TrimSpace(line), "inlining ")
 		site, decision, _ := strings.Cut(line, ": ")
 		caller, bci, _ := strings.Cut(site, "@")
 		dot := strings.LastIndexByte(caller, '.')
 		if receivers := graalReceivers(decision); isDecision && dot > 0 && receivers != nil {
-			at := place{method: inlinelog.Method{Class: caller[:dot], Name: caller[dot+1:]}}
+			at := place{method: Method{Class: caller[:dot], Name: caller[dot+1:]}}
 			at.bci, _ = strconv.Atoi(bci)
 			profiles[at] = receivers
 		}
@@ -46,13 +45,13 @@ func graalReceivers(decision string) []model.Receiver {
 	for _, check := range checks {
 		class, text, _ := strings.Cut(strings.TrimPrefix(check, "L"), ";")
 		share, _ := strconv.ParseFloat(text, 64)
-		receivers = append(receivers, receiver(strings.ReplaceAll(class, "/", "."), int(math.Round(100*share)), 100))
+		receivers = append(receivers, Receiver{strings.ReplaceAll(class, "/", "."), int(math.Round(100 * share)), 100}.Model())
 	}
 	return receivers
 }
 
-// receiversOf returns the callee's own class if the profile has it, and else all of the site's.
-func (p graalProfiles) receiversOf(n inlinelog.Node) []model.Receiver {
+// ReceiversOf returns the callee's own class if the profile has it, and else all of the site's.
+func (p GraalProfiles) ReceiversOf(n Node) []model.Receiver {
 	all := p[place{method: n.Caller, bci: n.BCI}]
 	if i := slices.IndexFunc(all, func(r model.Receiver) bool { return r.Class == n.Callee.Stable().Class }); i >= 0 {
 		return all[i : i+1]

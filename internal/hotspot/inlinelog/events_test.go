@@ -1,4 +1,4 @@
-package compilelog
+package inlinelog
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package lab
+package experiment
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot/escape"
 	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
@@ -41,34 +42,27 @@ func (t *trial) findAllocations(ctx context.Context, bytesPerPass int64) ([]mode
 	if calls == 0 {
 		return nil, nil
 	}
-	recorder, err := t.lab.jdk.Helper(ctx, recorderSources)
+	recorder, err := t.JDK.Helper(ctx, worker.RecorderSources())
 	if err != nil {
 		return nil, err
 	}
 	// Without retransform=false, the recorder would change the JDK's bytecode.
-	flags := t.flags("-XX:-UseTLAB", "-XX:FlightRecorderOptions=retransform=false,stackdepth=256")
-	if t.jvm, err = t.lab.startJVM(ctx, recorder, flags); err != nil {
+	flags := t.flags("-XX:-UseTLAB", "-XX:FlightRecorderOptions=retransform=false,stackdepth=256", "-Djava.io.tmpdir=.")
+	if t.jvm, err = t.StartCompiler(t.Experiment, flags, append(slices.Clip(t.program.classPath), recorder)); err != nil {
 		return nil, err
 	}
-	defer t.jvm.close()
-	if err := t.jvm.perform(ctx, jdk.Message{"start-recorder"}); err != nil {
+	defer t.jvm.Close()
+	if err := t.prepare(ctx, worker.StartRecorder()); err != nil {
 		return nil, err
 	}
-	if err := t.prepare(ctx); err != nil {
+	if _, _, err := measure(ctx, t.jvm); err != nil {
 		return nil, err
 	}
-	if _, _, err := t.jvm.measure(ctx); err != nil {
-		return nil, err
-	}
-	reply, err := t.jvm.call(ctx, jdk.Message{"record", strconv.FormatInt(calls, 10)})
+	stacks, err := t.jvm.Ask(ctx, worker.Record(calls))
 	if err != nil {
 		return nil, err
 	}
-	log, err := t.finish()
-	if err != nil {
-		return nil, err
-	}
-	return t.explain(parseStacks(reply), log, calls), nil
+	return t.explain(parseStacks(stacks), t.profiles(), calls), nil
 }
 
 func parseStacks(reply jdk.Message) []stack {
@@ -93,7 +87,7 @@ func parseStacks(reply jdk.Message) []stack {
 }
 
 // explain sums the stacks up by site, the largest first.
-func (t *trial) explain(stacks []stack, log compileLog, calls int64) []model.Allocation {
+func (t *trial) explain(stacks []stack, log inlinelog.Profiles, calls int64) []model.Allocation {
 	var allocations []model.Allocation
 	for _, s := range stacks {
 		a := t.explainOne(s, stacks, log)
@@ -114,7 +108,7 @@ func (t *trial) explain(stacks []stack, log compileLog, calls int64) []model.All
 	return allocations
 }
 
-func (t *trial) explainOne(s stack, all []stack, log compileLog) model.Allocation {
+func (t *trial) explainOne(s stack, all []stack, log inlinelog.Profiles) model.Allocation {
 	top := s.frames[len(s.frames)-1]
 	a := model.Allocation{Class: s.class, Method: top.method.Stable().String(), Line: max(0, top.line), Escapes: []model.Escape{}}
 	root := slices.IndexFunc(s.frames, func(f frame) bool { return f.method == t.root.ID() })
@@ -174,13 +168,10 @@ func (t *trial) nextCompiled(frames []frame, root int) int {
 }
 
 // findSite returns the analysis of the site that the frames of one compilation end at.
-func (t *trial) findSite(class string, frames []frame, all []stack, log compileLog) (escape.Site, bool) {
+func (t *trial) findSite(class string, frames []frame, all []stack, log inlinelog.Profiles) (escape.Site, bool) {
 	sites := escape.Analyze(t.treeOf(frames[0].method), escape.Facts{
 		LogsEveryCall: t.Plan.Compiler == plan.C2,
-		Branch: func(m inlinelog.Method, body *classfile.Method, bci int) (taken, fallsThrough bool) {
-			way := log.branches[place{m, body.CodeSize, bci}]
-			return way != "never", way != "always"
-		},
+		Branch:        log.Branch,
 		Stays: func(class string) bool {
 			return slices.ContainsFunc(all, func(s stack) bool { return s.class == class })
 		},

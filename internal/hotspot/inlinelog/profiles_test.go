@@ -1,15 +1,12 @@
-package lab
+package inlinelog
 
 import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/model"
 )
-
-// The experiments themselves are tested on real JVMs, through explain and sweep.
 
 const compileLogSample = `<uncommon_trap thread='1' reason='unstable_if' action='reinterpret' compile_id='87' level='4'>
 <uncommon_trap thread='1' reason='range_check' action='reinterpret' compile_id='9' level='4'>
@@ -41,24 +38,24 @@ const graalLogSample = `  inlining p.Main.f@6: type-checked with type Lp/Main$A;
 `
 
 func TestCompileLog(t *testing.T) {
-	root := inlinelog.Method{Class: "p.Main", Name: "<init>"}
-	want := compileLog{
+	root := Method{Class: "p.Main", Name: "<init>"}
+	want := Profiles{
 		calls:    map[place][]model.Receiver{{root, 40, 6}: {{Class: "p.Main$A", Percent: 67}, {Class: "p.Main", Percent: 17}}, {root, 40, 9}: nil},
-		branches: map[place]string{{inlinelog.Method{Class: "p.Main$A", Name: "f"}, 4, 1}: "never"},
+		branches: map[place]string{{Method{Class: "p.Main$A", Name: "f"}, 4, 1}: "never"},
 		traps:    map[string]int{"unstable_if": 1},
 	}
-	if diff := cmp.Diff(want, parseCompileLog(compileLogSample, []int{87}), cmp.AllowUnexported(compileLog{})); diff != "" {
+	if diff := cmp.Diff(want, ParseProfiles(compileLogSample, []int{87}), cmp.AllowUnexported(Profiles{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
 func TestGraalProfiles(t *testing.T) {
-	caller := inlinelog.Method{Class: "p.Main", Name: "f"}
-	want := graalProfiles{
+	caller := Method{Class: "p.Main", Name: "f"}
+	want := GraalProfiles{
 		{method: caller, bci: 6}:  {{Class: "p.Main$A", Percent: 100}},
 		{method: caller, bci: 19}: {{Class: "A", Percent: 75}, {Class: "B", Percent: 25}},
 	}
-	if diff := cmp.Diff(want, parseGraalProfiles(graalLogSample)); diff != "" {
+	if diff := cmp.Diff(want, ParseGraalProfiles(graalLogSample)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -67,12 +64,12 @@ func FuzzLogs(f *testing.F) {
 	f.Add(compileLogSample)
 	f.Add(graalLogSample)
 	f.Fuzz(func(t *testing.T, text string) {
-		for at, receivers := range parseCompileLog(text, []int{87}).calls {
+		for at, receivers := range ParseProfiles(text, []int{87}).calls {
 			if len(receivers) > 2 {
 				t.Fatalf("%v has the receivers %v", at, receivers)
 			}
 		}
-		for at, receivers := range parseGraalProfiles(text) {
+		for at, receivers := range ParseGraalProfiles(text) {
 			if len(receivers) == 0 {
 				t.Fatalf("%v has an empty profile", at)
 			}

@@ -1,0 +1,67 @@
+package hotspot
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"sync"
+
+	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/hotspot/worker"
+)
+
+// OpenPath returns the JDK's classes and then those of entries. Close it before the target.
+func (t *Target) OpenPath(entries []string) (*classpath.Path, error) {
+	return classpath.Open(t.jdk.Info.Home, t.jdk.Feature, &t.image, entries)
+}
+
+// image is a classpath.Image that a worker serves. The worker starts when it is first asked.
+type image struct {
+	target *Target
+	mutex  sync.Mutex
+	worker *dialog
+}
+
+func (i *image) Modules() ([]string, error) { return i.ask(worker.Step{"modules"}) }
+
+func (i *image) Files(module string) ([]string, error) { return i.ask(worker.Step{"classes", module}) }
+
+func (i *image) Read(file string) ([]byte, error) {
+	found, err := i.ask(worker.Step{"class-file", file})
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, fs.ErrNotExist
+	}
+	return []byte(found[0]), nil
+}
+
+func (i *image) ask(step worker.Step) (answer []string, err error) {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	for range attempts {
+		if i.worker == nil {
+			// C2 and Graal, which are under test, have no part in this.
+			started, err := i.target.startDialog([]string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"}, nil, false)
+			if err != nil {
+				return nil, err
+			}
+			i.worker = started
+		}
+		if answer, err = i.worker.Ask(context.Background(), step); err != nil {
+			i.close()
+		}
+		if !errors.Is(err, errDisturbed) {
+			break
+		}
+	}
+	return answer, err
+}
+
+func (i *image) close() {
+	if i.worker != nil {
+		i.worker.Close()
+		i.worker = nil
+	}
+}
