@@ -163,6 +163,7 @@ func TestProgramsThatGoWrong(t *testing.T) {
 
 func TestACrashIsTheCompilersFault(t *testing.T) {
 	request := studytest.Request(t, "17.0.3", "warmup", "call", "")
+	request.Compiler = plan.C1
 	request.Program.Source = `public class Main {
 		static java.lang.invoke.MethodHandle none() { return null; }
 		static void call() throws Throwable { none().invokeExact(); }
