@@ -55,7 +55,7 @@ func printedDraft(c Candidate, tree *java.File, sites []plan.Site, hazards int) 
 	c.Program.Source = java.Print(tree)
 	d := textDraft(c)
 	d.tree, d.sites, d.hazards = tree, sites, hazards
-	eachExpr(tree, func(slot *java.Expr) {
+	java.EachExpr(tree, func(slot *java.Expr) {
 		switch e := (*slot).(type) {
 		case *java.Name, *java.This:
 			d.size.names++

@@ -44,17 +44,17 @@ func neverEnds(loop java.Stmt) bool {
 	iteration := block(append(repeated, effects(cond)...)...)
 	mayChange := func(x java.Expr) bool {
 		if v := java.VarOf(x); v != nil {
-			return contains(iteration, func(x java.Expr) bool { return advances(x, v) })
+			return java.Contains(iteration, func(x java.Expr) bool { return advances(x, v) })
 		}
 		_, isElement := x.(*java.Index)
 		return x.Info().Const == nil && (isElement || java.FieldOf(x) != nil || calleeOf(x) != nil)
 	}
-	return !java.IsConstantly(cond, false) && !contains(cond, mayChange) && !leaves(iteration, loop)
+	return !java.IsConstantly(cond, false) && !java.Contains(cond, mayChange) && !leaves(iteration, loop)
 }
 
 // advances reports whether x gives v a value that can differ from one iteration to the next.
 func advances(x java.Expr, v *java.Var) bool {
-	if java.VarOf(targetOf(x)) != v {
+	if java.VarOf(java.TargetOf(x)) != v {
 		return false
 	}
 	assign, ok := x.(*java.Assign)
@@ -68,7 +68,7 @@ func advances(x java.Expr, v *java.Var) bool {
 // leaves reports whether a jump in the iteration can end the loop.
 func leaves(iteration *java.Block, loop java.Stmt) bool {
 	inside, found := map[java.Stmt]bool{}, false
-	eachStmt(iteration, func(slot *java.Stmt) {
+	java.EachStmt(iteration, func(slot *java.Stmt) {
 		inside[*slot] = true
 		switch s := (*slot).(type) {
 		case *java.Return, *java.Throw:

@@ -25,7 +25,7 @@ func (e *editor) remove(nodes ...java.Node) {
 	for _, class := range e.tree.AllClasses {
 		class.Members = slices.DeleteFunc(class.Members, func(m java.Member) bool { return doomed[m] })
 	}
-	eachStmt(e.tree, func(slot *java.Stmt) {
+	java.EachStmt(e.tree, func(slot *java.Stmt) {
 		if doomed[*slot] {
 			*slot = block()
 		}

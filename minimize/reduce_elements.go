@@ -8,7 +8,7 @@ import (
 
 // offerElements shortens array literals, such as a program's list of inputs: by halves, and one by one.
 func offerElements(e *editor) {
-	eachExpr(e.tree, func(slot *java.Expr) {
+	java.EachExpr(e.tree, func(slot *java.Expr) {
 		literal, ok := (*slot).(*java.ArrayLiteral)
 		if !ok {
 			return

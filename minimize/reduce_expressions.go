@@ -21,7 +21,7 @@ func offerExpressions(e *editor) {
 				e.offerStandIns(slot, vars)
 			}
 		})
-		eachExpr(member, e.offerPlainerForm)
+		java.EachExpr(member, e.offerPlainerForm)
 	})
 }
 

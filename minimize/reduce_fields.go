@@ -11,12 +11,12 @@ func offerFields(e *editor) {
 	users := map[*java.Field][]java.Member{}
 	stores := map[*java.Field][]*java.Stmt{}
 	eachMember(e.tree, func(_ *java.Class, member java.Member) {
-		eachExpr(member, func(slot *java.Expr) {
+		java.EachExpr(member, func(slot *java.Expr) {
 			if field := java.FieldOf(*slot); field != nil {
 				users[field] = appendNew(users[field], member)
 			}
 		})
-		eachStmt(member, func(slot *java.Stmt) {
+		java.EachStmt(member, func(slot *java.Stmt) {
 			if assign := plainAssignment(*slot); assign != nil && java.FieldOf(assign.Target) != nil {
 				stores[java.FieldOf(assign.Target)] = append(stores[java.FieldOf(assign.Target)], slot)
 			}

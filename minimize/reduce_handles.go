@@ -10,7 +10,7 @@ import (
 // fixes the method's name and parameters. It tries each method that the program looks up.
 func offerHandles(e *editor) {
 	targets := lookedUp(e.tree)
-	eachExpr(e.tree, func(slot *java.Expr) {
+	java.EachExpr(e.tree, func(slot *java.Expr) {
 		call, ok := (*slot).(*java.Call)
 		if !ok || !call.Method.Polymorphic || call.Name != "invoke" && call.Name != "invokeExact" {
 			return
@@ -33,7 +33,7 @@ func offerHandles(e *editor) {
 // lookedUp returns the methods whose names the program passes to a Lookup.
 func lookedUp(f *java.File) []*java.Method {
 	var names []string
-	eachExpr(f, func(slot *java.Expr) {
+	java.EachExpr(f, func(slot *java.Expr) {
 		if call, ok := (*slot).(*java.Call); ok && (call.Name == "findStatic" || call.Name == "findVirtual") && len(call.Args) > 1 {
 			if name, ok := call.Args[1].(*java.Literal); ok {
 				names = append(names, name.Value.Text())

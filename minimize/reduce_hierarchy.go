@@ -27,7 +27,7 @@ func offerHierarchy(e *editor) {
 		}
 	}
 	e.eachFamily(func(family []*java.Method) {
-		if m := family[0]; len(family) == 1 && m.Body != nil && !m.IsConstructor() && !contains(m, needsThis) && m.Owner != e.tree.Main.Owner {
+		if m := family[0]; len(family) == 1 && m.Body != nil && !m.IsConstructor() && !java.Contains(m, needsThis) && m.Owner != e.tree.Main.Owner {
 			e.offer(m, func() { e.moveToMain(m) })
 		}
 	})
@@ -148,7 +148,7 @@ func (e *editor) moveToMain(m *java.Method) {
 	qualifyStatics(m)
 	m.Modifiers = java.Static
 	addMember(e.tree.Main.Owner, m)
-	eachExpr(e.tree, func(slot *java.Expr) {
+	java.EachExpr(e.tree, func(slot *java.Expr) {
 		if call, ok := (*slot).(*java.Call); ok && call.Method == m {
 			call.X = nil
 		}

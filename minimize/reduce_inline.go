@@ -50,7 +50,7 @@ func callSitesIn(class *java.Class, member java.Member) []callSite {
 	java.Walk(member, java.Visitor{
 		Stmt: func(slot *java.Stmt) bool {
 			if head := headOf(*slot); head != nil {
-				eachExpr(*head, func(x *java.Expr) { around[*x] = slot })
+				java.EachExpr(*head, func(x *java.Expr) { around[*x] = slot })
 			}
 			return true
 		},
@@ -120,7 +120,7 @@ func copyWithOwnVariables(m *java.Method, names namer) *java.Method {
 		v.Name = names.fresh(v.Name)
 		copies[originals[0]], originals = v, originals[1:]
 	}})
-	eachExpr(copied, func(slot *java.Expr) {
+	java.EachExpr(copied, func(slot *java.Expr) {
 		if name, ok := (*slot).(*java.Name); ok && copies[name.Var] != nil {
 			name.Var = copies[name.Var]
 			name.Ident = name.Var.Name

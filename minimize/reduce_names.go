@@ -58,7 +58,7 @@ func offerNames(e *editor) {
 
 func (e *editor) renameField(field *java.Field, name string) {
 	field.Name = name
-	eachExpr(e.tree, func(slot *java.Expr) {
+	java.EachExpr(e.tree, func(slot *java.Expr) {
 		if java.FieldOf(*slot) == field {
 			renamedUse(*slot, name)
 		}
@@ -69,7 +69,7 @@ func (e *editor) renameMethods(family []*java.Method, name string) {
 	for _, m := range family {
 		m.Name = name
 	}
-	eachExpr(e.tree, func(slot *java.Expr) {
+	java.EachExpr(e.tree, func(slot *java.Expr) {
 		if call, ok := (*slot).(*java.Call); ok && slices.Contains(family, call.Method) {
 			call.Name = name
 		}
@@ -77,7 +77,7 @@ func (e *editor) renameMethods(family []*java.Method, name string) {
 }
 
 func renameLabel(labeled *java.Labeled, name string) {
-	eachStmt(labeled, func(slot *java.Stmt) {
+	java.EachStmt(labeled, func(slot *java.Stmt) {
 		if s, ok := (*slot).(*java.Break); ok && s.Label == labeled.Label {
 			s.Label = name
 		} else if s, ok := (*slot).(*java.Continue); ok && s.Label == labeled.Label {

@@ -4,7 +4,7 @@ import "github.com/coldcall/coldcall/internal/java"
 
 // offerNumbers shrinks literals, and with them loop bounds, array lengths and inputs.
 func offerNumbers(e *editor) {
-	eachExpr(e.tree, func(slot *java.Expr) {
+	java.EachExpr(e.tree, func(slot *java.Expr) {
 		literal, ok := (*slot).(*java.Literal)
 		if !ok {
 			return

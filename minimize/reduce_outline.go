@@ -10,7 +10,7 @@ func offerOutlining(e *editor) {
 	var texts []string
 	copies := map[string][]*java.Expr{}
 	eachValue(e.tree, func(slot *java.Expr) {
-		if countNodes(*slot) >= leastOutlined && !contains(*slot, staysInPlace) {
+		if countNodes(*slot) >= leastOutlined && !java.Contains(*slot, staysInPlace) {
 			text := java.Print(*slot)
 			if copies[text] = append(copies[text], slot); len(copies[text]) == 2 {
 				texts = append(texts, text)
@@ -25,12 +25,12 @@ func offerOutlining(e *editor) {
 
 func staysInPlace(x java.Expr) bool {
 	_, isLambda := x.(*java.Lambda)
-	return isLambda || needsThis(x) || java.VarOf(targetOf(x)) != nil
+	return isLambda || needsThis(x) || java.VarOf(java.TargetOf(x)) != nil
 }
 
 func (e *editor) outline(x java.Expr, slots []*java.Expr) {
 	var free []*java.Var
-	eachExpr(x, func(slot *java.Expr) {
+	java.EachExpr(x, func(slot *java.Expr) {
 		if v := java.VarOf(*slot); v != nil {
 			free = appendNew(free, v)
 		}

@@ -74,7 +74,7 @@ func withoutIndex[T any](items []T, i int) []T {
 
 func countUses(root java.Node, v *java.Var) int {
 	count := 0
-	eachExpr(root, func(slot *java.Expr) {
+	java.EachExpr(root, func(slot *java.Expr) {
 		if java.VarOf(*slot) == v {
 			count++
 		}

@@ -36,7 +36,7 @@ func (e *editor) dropResult(family []*java.Method) {
 	// A call whose value was used now comes before its statement.
 	isCall := func(x java.Expr) bool { return slices.Contains(family, calleeOf(x)) }
 	var slots []*java.Stmt
-	eachStmt(e.tree, func(slot *java.Stmt) { slots = append(slots, slot) })
+	java.EachStmt(e.tree, func(slot *java.Stmt) { slots = append(slots, slot) })
 	for _, slot := range slices.Backward(slots) {
 		head := headOf(*slot)
 		if head == nil {

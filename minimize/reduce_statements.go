@@ -9,7 +9,7 @@ import (
 // offerStatements deletes a statement, a case or a catch clause. The uses of a deleted variable become zeros.
 func offerStatements(e *editor) {
 	eachMember(e.tree, func(_ *java.Class, member java.Member) {
-		eachStmt(member, func(slot *java.Stmt) {
+		java.EachStmt(member, func(slot *java.Stmt) {
 			stmt := *slot
 			e.offer(stmt, func() {
 				*slot = block()

@@ -9,7 +9,7 @@ import (
 // offerUnwrapping replaces a statement by one inside it, or by some of what its expressions do.
 func offerUnwrapping(e *editor) {
 	eachMember(e.tree, func(_ *java.Class, member java.Member) {
-		eachStmt(member, func(slot *java.Stmt) {
+		java.EachStmt(member, func(slot *java.Stmt) {
 			stmt := *slot
 			become := func(replacement func() java.Stmt) {
 				e.offer(stmt, func() {
@@ -81,7 +81,7 @@ func firstElement(array java.Expr) java.Expr {
 func withoutJumps(target java.Stmt, stmts ...java.Stmt) java.Stmt {
 	inner := block(slices.Clone(stmts)...)
 	labeled, _ := target.(*java.Labeled)
-	eachStmt(inner, func(slot *java.Stmt) {
+	java.EachStmt(inner, func(slot *java.Stmt) {
 		switch s := (*slot).(type) {
 		case *java.Break:
 			if s.Target == target {

@@ -25,7 +25,7 @@ func eachHost(f *java.File, visit func(h host, name string)) {
 			visit(host{node: m}, m.PlanName())
 		}
 	})
-	eachExpr(f, func(slot *java.Expr) {
+	java.EachExpr(f, func(slot *java.Expr) {
 		if lambda, ok := (*slot).(*java.Lambda); ok {
 			visit(host{node: lambda}, plan.MethodName(lambda.Owner.BinaryName, lambda.Name))
 		}

@@ -6,14 +6,6 @@ import (
 	"github.com/coldcall/coldcall/internal/java"
 )
 
-func eachExpr(root java.Node, visit func(*java.Expr)) {
-	java.Walk(root, java.Visitor{Expr: func(slot *java.Expr) bool { visit(slot); return true }})
-}
-
-func eachStmt(root java.Node, visit func(*java.Stmt)) {
-	java.Walk(root, java.Visitor{Stmt: func(slot *java.Stmt) bool { visit(slot); return true }})
-}
-
 // eachMember visits the members that are not classes.
 func eachMember(f *java.File, visit func(*java.Class, java.Member)) {
 	for _, class := range f.AllClasses {
@@ -44,7 +36,7 @@ func eachValue(root java.Node, visit func(*java.Expr)) {
 			return true
 		},
 		Expr: func(slot *java.Expr) bool {
-			if target := targetOf(*slot); target != nil {
+			if target := java.TargetOf(*slot); target != nil {
 				skipped[target] = true
 			}
 			if !skipped[*slot] && typeOf(*slot).Kind() != java.Void {
@@ -58,7 +50,7 @@ func eachValue(root java.Node, visit func(*java.Expr)) {
 // rewrite replaces each expression for which replacement returns one. It goes from the inside out.
 func rewrite(root java.Node, replacement func(java.Expr) java.Expr) {
 	var slots []*java.Expr
-	eachExpr(root, func(slot *java.Expr) { slots = append(slots, slot) })
+	java.EachExpr(root, func(slot *java.Expr) { slots = append(slots, slot) })
 	for _, slot := range slices.Backward(slots) {
 		if x := replacement(*slot); x != nil {
 			replace(slot, x)
@@ -95,17 +87,8 @@ func substitute(root java.Node, v *java.Var, value java.Expr) {
 	})
 }
 
-func contains(root java.Node, match func(java.Expr) bool) bool {
-	found := false
-	java.Walk(root, java.Visitor{Expr: func(slot *java.Expr) bool {
-		found = found || match(*slot)
-		return !found
-	}})
-	return found
-}
-
 func uses(root java.Node, v *java.Var) bool {
-	return contains(root, func(x java.Expr) bool { return java.VarOf(x) == v })
+	return java.Contains(root, func(x java.Expr) bool { return java.VarOf(x) == v })
 }
 
 func countNodes(root java.Node) int {
@@ -120,17 +103,6 @@ func countNodes(root java.Node) int {
 }
 
 func typeOf(x java.Expr) java.Type { return x.Info().Type }
-
-// targetOf returns what an expression assigns to, or nil.
-func targetOf(x java.Expr) java.Expr {
-	switch x := x.(type) {
-	case *java.Assign:
-		return x.Target
-	case *java.IncDec:
-		return x.Target
-	}
-	return nil
-}
 
 // calleeOf returns the method or constructor that an expression calls, or nil.
 func calleeOf(x java.Expr) *java.Method {
@@ -169,7 +141,7 @@ func effects(x java.Expr) []java.Stmt {
 
 // isClosed reports whether x uses neither a local variable nor this, so that it can move to another method.
 func isClosed(x java.Expr) bool {
-	return !contains(x, func(x java.Expr) bool { return java.VarOf(x) != nil || needsThis(x) })
+	return !java.Contains(x, func(x java.Expr) bool { return java.VarOf(x) != nil || needsThis(x) })
 }
 
 func needsThis(x java.Expr) bool {

@@ -7,20 +7,14 @@ import "github.com/coldcall/coldcall/internal/plan"
 // Access is a set of access flags.
 type Access uint16
 
-// The access flags of classes, fields and methods.
+// The access flags that matter here.
 const (
-	Public       Access = 0x0001
-	Private      Access = 0x0002
-	Protected    Access = 0x0004
-	Static       Access = 0x0008
-	Final        Access = 0x0010
-	Synchronized Access = 0x0020
-	Bridge       Access = 0x0040
-	Native       Access = 0x0100
-	Interface    Access = 0x0200
-	Abstract     Access = 0x0400
-	Synthetic    Access = 0x1000
-	Module       Access = 0x8000
+	Public    Access = 0x0001
+	Private   Access = 0x0002
+	Static    Access = 0x0008
+	Final     Access = 0x0010
+	Abstract  Access = 0x0400
+	Synthetic Access = 0x1000
 )
 
 // Has reports whether a holds any of flags.
@@ -68,8 +62,6 @@ type Method struct {
 	Access           Access
 	// CodeSize is in bytes, and is 0 for abstract and native methods.
 	CodeSize int
-	// Line is the source line of the first instruction, or 0.
-	Line int
 	// Calls is in bytecode order.
 	Calls []Call
 	// LoopHeads holds the targets of backward branches, sorted. On-stack replacement enters there.
@@ -101,16 +93,6 @@ func (c *Class) Method(name, descriptor string) *Method {
 	for i := range c.Methods {
 		if m := &c.Methods[i]; m.Name == name && m.Descriptor == descriptor {
 			return m
-		}
-	}
-	return nil
-}
-
-// CallAt returns the call at a bytecode index, or nil.
-func (m *Method) CallAt(bci int) *Call {
-	for i := range m.Calls {
-		if m.Calls[i].BCI == bci {
-			return &m.Calls[i]
 		}
 	}
 	return nil

@@ -53,7 +53,6 @@ func (p *parser) code(m *Method, r *reader) {
 		}
 	})
 	slices.SortStableFunc(lines, func(a, b lineStart) int { return cmp.Compare(a.bci, b.bci) })
-	m.Line = lineAt(lines, 0)
 	for i := range m.Calls {
 		m.Calls[i].Line = lineAt(lines, m.Calls[i].BCI)
 	}

@@ -49,7 +49,7 @@ func Check(f *File) (err error) {
 	defer catch(&err)
 	c := newChecker(f, Library())
 	c.seenSites = make([]bool, f.LastSite+1)
-	f.Main, f.NumVars = nil, 0
+	f.Main = nil
 	c.declareClasses()
 	c.checkImports()
 	c.linkClasses()
@@ -185,14 +185,11 @@ func (c *checker) variableConstant(init Expr, t Type) *Constant {
 
 // mayBeConstant reports whether e has only the nodes of a constant expression, which are safe to check twice.
 func mayBeConstant(e Expr) bool {
-	may := true
-	Walk(e, Visitor{Expr: func(slot *Expr) bool {
-		switch (*slot).(type) {
+	return !Contains(e, func(part Expr) bool {
+		switch part.(type) {
 		case *Literal, *Name, *Select, *Unary, *Binary, *Conditional, *Cast:
-		default:
-			may = false
+			return false
 		}
-		return may
-	}})
-	return may
+		return true
+	})
 }

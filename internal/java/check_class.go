@@ -57,7 +57,7 @@ func classNamed(classes []*Class, name string) *Class {
 func (c *checker) declareClass(class, outer *Class) {
 	c.enter(c.reporter, class.Pos)
 	defer c.leave()
-	class.Outer, class.Package, class.Library, class.Index = outer, c.file.Package, c.stub, len(c.file.AllClasses)
+	class.Outer, class.Package, class.Library = outer, c.file.Package, c.stub
 	class.Super, class.Interfaces, class.allInterfaces, class.linking = nil, nil, nil, notStarted
 	class.Fields, class.Methods, class.Nested = nil, nil, nil
 	class.Flags, class.BinaryName = c.classFlags(class), binaryName(class)

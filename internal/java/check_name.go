@@ -181,8 +181,7 @@ func (c *checker) declareVar(v *Var, t Type) {
 	if c.findVar(v.Name) >= 0 {
 		c.fail(v.Pos, "variable %s is already declared", v.Name)
 	}
-	v.Type, v.Index, v.Const, v.Reassigned, v.slot = t, c.file.NumVars, nil, false, untracked
-	c.file.NumVars++
+	v.Type, v.Const, v.Reassigned, v.slot = t, nil, false, untracked
 	c.scope = append(c.scope, v)
 }
 

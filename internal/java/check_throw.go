@@ -78,15 +78,10 @@ func (c *checker) throwStmt(s *Throw) {
 }
 
 func assignsName(b *Block, name string) bool {
-	found := false
-	Walk(b, Visitor{Expr: func(slot *Expr) bool {
-		if assign, ok := (*slot).(*Assign); ok {
-			target, ok := assign.Target.(*Name)
-			found = found || ok && target.Ident == name
-		}
-		return !found
-	}})
-	return found
+	return Contains(b, func(x Expr) bool {
+		target, ok := TargetOf(x).(*Name)
+		return ok && target.Ident == name
+	})
 }
 
 func (c *checker) tryStmt(s *Try) {

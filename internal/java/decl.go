@@ -68,8 +68,6 @@ type File struct {
 	AllClasses []*Class
 	// Main is the entry point, static void main(String[]), or nil.
 	Main *Method
-	// NumVars is above every Var.Index.
-	NumVars int
 	// LastSite is the greatest SiteID given so far. Clone keeps it.
 	LastSite SiteID
 }
@@ -114,9 +112,7 @@ type Class struct {
 	Package    string
 	// Library says that the class is a stub, whose methods have no Body.
 	Library bool
-	// Index is the position in File.AllClasses, or in Library().Classes.
-	Index int
-	Outer *Class
+	Outer   *Class
 	// Super is nil only for Object. An interface has Object.
 	Super      *Class
 	Interfaces []*Class
@@ -217,8 +213,6 @@ type Var struct {
 	// Set by Check.
 
 	Type Type
-	// Index is dense and unique within the file. It is 0 in the library.
-	Index int
 	// Const is the value of a constant variable: final, with a constant initializer.
 	Const *Constant
 	// Reassigned says that the variable is not effectively final.

@@ -150,7 +150,7 @@ func compareLibrary(t *testing.T, compile compileFunc) {
 		}
 		for i, m := range class.Methods {
 			if m.Flags.Has(java.Public) && !(m.IsConstructor() && class.Flags.Has(java.Abstract)) {
-				fmt.Fprintf(&body, "%s\n", callerOf(m, fmt.Sprintf("f%d_%d", class.Index, i)))
+				fmt.Fprintf(&body, "%s\n", callerOf(m, fmt.Sprintf("f%d_%d", slices.Index(java.Library().Classes, class), i)))
 			}
 		}
 	}

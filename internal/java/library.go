@@ -87,7 +87,6 @@ func (l *Lib) add(c *checker) {
 			}
 			l.bySimpleName[class.Name] = class
 		}
-		class.Index = len(l.Classes)
 		l.Classes = append(l.Classes, class)
 		l.byBinaryName[class.BinaryName] = class
 	}

@@ -14,8 +14,6 @@ type Span struct{ Start, End int }
 // File is the outline of a source file.
 type File struct {
 	Package string
-	// Types is the offset after the package and the imports.
-	Types int
 	// Classes lists top-level and member classes, each before its members.
 	Classes []Class
 	// Exits are the places of "System.exit".
@@ -40,8 +38,8 @@ func (c Class) TopLevel() bool { return !strings.Contains(c.Path, ".") }
 
 // Method is a method or a constructor that has a body. Its texts are on one line each.
 type Method struct {
-	Name            string
-	Static, Private bool
+	Name   string
+	Static bool
 	// Result is the result's type, after any type parameters.
 	Result string
 	// Params holds each parameter's type and name.

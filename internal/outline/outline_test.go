@@ -56,9 +56,6 @@ func TestRead(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if !strings.HasSuffix(tricky[:file.Types], "import java.util.*;") {
-		t.Errorf("the types start after %q", tricky[:file.Types])
-	}
 }
 
 func TestAddedMembersAreFoundAndMoveNoLine(t *testing.T) {

@@ -45,8 +45,8 @@ func (r *reader) members(owner *Class) {
 			}
 		case ";":
 			r.tokens = r.tokens[1:]
-			if owner == nil && len(head) > 0 {
-				r.directive(head, stop)
+			if owner == nil && len(head) > 0 && head[0].Text == "package" {
+				r.file.Package = join(head[1:])
 			}
 		default:
 			r.declaration(head, owner)
@@ -90,15 +90,6 @@ func (r *reader) skipBalanced(open, close string) Span {
 		span.End = r.tokens[0].End()
 	}
 	return span
-}
-
-func (r *reader) directive(head []java.Lexeme, semicolon java.Lexeme) {
-	switch head[0].Text {
-	case "package":
-		r.file.Package, r.file.Types = join(head[1:]), semicolon.End()
-	case "import":
-		r.file.Types = semicolon.End()
-	}
 }
 
 // declaration reads what a head and an opening brace start.
@@ -151,7 +142,7 @@ func methodOf(head []java.Lexeme) (Method, bool) {
 		return Method{}, false
 	}
 	m := Method{
-		Name: head[open-1].Text, Static: index(head, "static") >= 0, Private: index(head, "private") >= 0,
+		Name: head[open-1].Text, Static: index(head, "static") >= 0,
 		Result: join(withoutModifiers(head[:open-1])), Throws: join(head[close+1:]),
 	}
 	params, start, depth := head[open+1:close+1], 0, 0

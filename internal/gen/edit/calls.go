@@ -31,21 +31,13 @@ func Outline(p *Program) bool {
 // freeVars returns the locals that an expression reads, or false if it assigns one or holds a lambda.
 func freeVars(expr java.Expr) (vars []*java.Var, ok bool) {
 	ok = true
-	java.Walk(expr, java.Visitor{Expr: func(slot *java.Expr) bool {
-		switch e := (*slot).(type) {
-		case *java.Assign:
-			ok = ok && java.VarOf(e.Target) == nil
-		case *java.IncDec:
-			ok = ok && java.VarOf(e.Target) == nil
-		case *java.Lambda:
-			ok = false
-		case *java.Name:
-			if e.Var != nil && !slices.Contains(vars, e.Var) {
-				vars = append(vars, e.Var)
-			}
+	java.EachExpr(expr, func(slot *java.Expr) {
+		_, isLambda := (*slot).(*java.Lambda)
+		ok = ok && !isLambda && java.VarOf(java.TargetOf(*slot)) == nil
+		if v := java.VarOf(*slot); v != nil && !slices.Contains(vars, v) {
+			vars = append(vars, v)
 		}
-		return ok
-	}})
+	})
 	return vars, ok
 }
 

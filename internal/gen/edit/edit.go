@@ -78,12 +78,11 @@ func isTest(m *java.Method) bool { return strings.HasPrefix(m.Name, plan.TestPre
 
 func calledNames(m *java.Method) []string {
 	var names []string
-	java.Walk(m, java.Visitor{Expr: func(slot *java.Expr) bool {
+	java.EachExpr(m, func(slot *java.Expr) {
 		if call, ok := (*slot).(*java.Call); ok {
 			names = append(names, call.Name)
 		}
-		return true
-	}})
+	})
 	return names
 }
 
@@ -106,12 +105,11 @@ func (p *Program) driver() *java.Method {
 func (p *Program) pickExpr(suits func(java.Expr) bool) (*java.Expr, bool) {
 	var slots []*java.Expr
 	for _, m := range p.ownMethods() {
-		java.Walk(m, java.Visitor{Expr: func(slot *java.Expr) bool {
+		java.EachExpr(m, func(slot *java.Expr) {
 			if suits(*slot) {
 				slots = append(slots, slot)
 			}
-			return true
-		}})
+		})
 	}
 	return pick(p, slots)
 }

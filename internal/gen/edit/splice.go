@@ -78,11 +78,10 @@ func (p *Program) pickSum() (sum *java.Assign, input string, ok bool) {
 func (p *Program) pickTestCall(guest *java.Class) string {
 	var calls []string
 	driver := guest.Members[len(guest.Members)-1]
-	java.Walk(driver, java.Visitor{Expr: func(slot *java.Expr) bool {
+	java.EachExpr(driver, func(slot *java.Expr) {
 		if call, ok := (*slot).(*java.Call); ok && strings.HasPrefix(call.Name, plan.TestPrefix) {
 			calls = append(calls, java.Print(call))
 		}
-		return true
-	}})
+	})
 	return gen.Pick(p.Random, calls...)
 }

@@ -58,12 +58,11 @@ func dataExprs[E java.Expr](p *Program) []E {
 			continue
 		}
 		controls := loopControls(m)
-		java.Walk(m, java.Visitor{Stmt: func(slot *java.Stmt) bool {
+		java.EachStmt(m, func(slot *java.Stmt) {
 			if data := dataOf(*slot, controls); data != nil {
 				java.Walk(data, java.Visitor{Expr: collect})
 			}
-			return true
-		}})
+		})
 	}
 	return found
 }
@@ -109,14 +108,13 @@ func counts(condition java.Expr) bool {
 func loopControls(m *java.Method) []*java.Var {
 	var controls []*java.Var
 	note := func(node java.Node) {
-		java.Walk(node, java.Visitor{Expr: func(slot *java.Expr) bool {
+		java.EachExpr(node, func(slot *java.Expr) {
 			if v := java.VarOf(*slot); v != nil {
 				controls = append(controls, v)
 			}
-			return true
-		}})
+		})
 	}
-	java.Walk(m, java.Visitor{Stmt: func(slot *java.Stmt) bool {
+	java.EachStmt(m, func(slot *java.Stmt) {
 		switch s := (*slot).(type) {
 		case *java.If:
 			if counts(s.Cond) {
@@ -132,7 +130,6 @@ func loopControls(m *java.Method) []*java.Var {
 				note(start)
 			}
 		}
-		return true
-	}})
+	})
 	return controls
 }

@@ -2,10 +2,10 @@ package library
 
 import (
 	"cmp"
-	"math"
 	"strconv"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/java"
 	bc "github.com/coldcall/coldcall/internal/vm/bytecode"
 )
 
@@ -78,32 +78,14 @@ func compare(kind bc.Kind, x, y word) word {
 	return word(cmp.Compare(x, y))
 }
 
-// cast is what a box's byteValue and its like do.
+// cast is what a box's byteValue and its like do. The two packages number their primitive kinds alike.
 func cast(from, to bc.Kind, x word) word {
-	switch {
-	case from == to:
+	if from == to {
 		return x
-	case from.IsFloating() && to.IsFloating():
-		return fromFloat(to, toFloat(from, x))
-	case from.IsFloating():
-		return narrow(to, saturate(to.Widened(), toFloat(from, x)))
-	case to == bc.Float:
-		return fromFloat(to, float64(float32(x)))
-	case to == bc.Double:
-		return fromFloat(to, float64(x))
 	}
-	return narrow(to, x)
-}
-
-func saturate(kind bc.Kind, f float64) word {
-	most := word(math.MaxInt64) >> (64 - 8*kind.Bytes())
-	switch {
-	case math.IsNaN(f):
-		return 0
-	case f >= float64(most):
-		return most
-	case f <= float64(^most):
-		return ^most
+	c := java.Constant{Kind: java.Kind(from), Int: x, Float: toFloat(from, x)}.Convert(java.Kind(to))
+	if to.IsFloating() {
+		return fromFloat(to, c.Float)
 	}
-	return word(f)
+	return c.Int
 }

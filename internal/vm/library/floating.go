@@ -103,7 +103,7 @@ func round(kind bc.Kind, f float64) word {
 		whole++
 	}
 	if kind == bc.Float {
-		return saturate(bc.Int, whole)
+		return cast(bc.Double, bc.Int, fromFloat(bc.Double, whole))
 	}
-	return saturate(bc.Long, whole)
+	return cast(bc.Double, bc.Long, fromFloat(bc.Double, whole))
 }

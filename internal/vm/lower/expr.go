@@ -9,16 +9,7 @@ import (
 
 // begin starts an expression that is part of no other, and returns the mark of its temporaries.
 func (c *coder) begin(whole java.Expr) int {
-	c.copiesLocals = false
-	java.Walk(whole, java.Visitor{Expr: func(slot *java.Expr) bool {
-		switch e := (*slot).(type) {
-		case *java.Assign:
-			c.copiesLocals = c.copiesLocals || e != whole && java.VarOf(e.Target) != nil
-		case *java.IncDec:
-			c.copiesLocals = c.copiesLocals || e != whole && java.VarOf(e.Target) != nil
-		}
-		return !c.copiesLocals
-	}})
+	c.copiesLocals = java.Contains(whole, func(x java.Expr) bool { return x != whole && java.VarOf(java.TargetOf(x)) != nil })
 	return c.mark()
 }
 
