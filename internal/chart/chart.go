@@ -38,7 +38,7 @@ func (c Chart) Bars(width, height int, lying bool, note func(value float64) stri
 	}
 	option := charts.NewBarChartOptionWithData([][]float64{c.Values})
 	option.Theme, option.Padding, option.Horizontal, option.BarSize = theme(), charts.NewBoxEqual(4), lying, 0.7
-	option.CategoryAxis = charts.CategoryAxisOption{Labels: c.Labels, LabelCount: len(c.Labels), LabelFontStyle: font(8)}
+	option.CategoryAxis = charts.CategoryAxisOption{Labels: c.Labels, LabelCount: len(c.Labels), BoundaryGap: new(true), LabelFontStyle: font(8)}
 	option.ValueAxis = []charts.ValueAxisOption{{Show: new(false), Min: new(0.0), Max: new(1.2 * max(slices.Max(c.Values), 1))}}
 	option.SeriesList[0].Label = charts.SeriesLabel{Show: new(true), FontStyle: font(7), ValueFormatter: note}
 	return draw(width, height, func(p *charts.Painter) error { return p.BarChart(option) })

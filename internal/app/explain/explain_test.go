@@ -137,6 +137,7 @@ func TestProgramsThatGoWrong(t *testing.T) {
 		}
 		private static long wrong() { return copy(ledger, ++calls, calls > 10000); }
 		static long clock() { return System.nanoTime(); }
+		static int identity() { return new Object().hashCode(); }
 		static void quit() { System.exit(7); }
 		static void thrower(int n) throws Exception { System.out.println(n); throw new Exception(); }`
 	request := func(method, driver string, flags ...string) Request {
@@ -150,6 +151,7 @@ func TestProgramsThatGoWrong(t *testing.T) {
 	}{
 		{request("copy", "wrong"), string(study.Differs)},
 		{request("clock", ""), string(study.Varies)},
+		{request("identity", ""), string(study.Varies)},
 		{request("thrower", ""), string(study.Agrees)},
 		{request("quit", ""), "ended the JVM, with status 7"},
 		{request("clock", "", "-XX:+NoSuchFlag"), "NoSuchFlag"},
