@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
@@ -58,7 +59,7 @@ func TestANestedClassPathIsHeldAndOpensAgain(t *testing.T) {
 	if held, _, err := classpath.Hold(entries); err != nil || held[0] != "classpath-1.jar!/web.war!/in.jar" {
 		t.Errorf("got %q, %v", held, err)
 	}
-	path, err := classpath.Open(config.Target.Info().Home, 21, entries)
+	path, err := config.Target.Backend().(*hotspot.Target).OpenPath(entries)
 	if err != nil {
 		t.Fatal(err)
 	}
