@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // isEntry reports whether a target reaches the member by its name and signature, under the plan.
@@ -17,17 +17,17 @@ func (e *editor) isEntry(member java.Member) bool {
 	case *java.Class:
 		return m == main.Owner
 	case *java.Field:
-		return m.Owner == main.Owner && m.Name == model.PauseField && forcesDeopt(e.plan)
+		return m.Owner == main.Owner && m.Name == target.PauseField && forcesDeopt(e.plan)
 	case *java.Method:
 		return m == main || m.Owner == main.Owner &&
-			(m.Name == model.DriverMethod && e.plan.History().Warmup > 0 || m.Name == model.PauseMethod && forcesDeopt(e.plan))
+			(m.Name == target.DriverMethod && e.plan.History().Warmup > 0 || m.Name == target.PauseMethod && forcesDeopt(e.plan))
 	}
 	return false
 }
 
 func forcesDeopt(p plan.Plan) bool {
 	return p.Rates.Deopt > 0 || slices.ContainsFunc(p.Decisions, func(d plan.Decision) bool {
-		return d.Action == plan.Deopt && d.Callee == model.PauseMethod
+		return d.Action == plan.Deopt && d.Callee == target.PauseMethod
 	})
 }
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // draft is a case under reduction. It never changes: an edit makes a new one.
 type draft struct {
-	model.Case
+	target.Case
 	size size
 	// tree is checked, and prints as the source. It is nil for a program outside the subset.
 	tree    *java.File

@@ -9,9 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/builtin"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/minimize"
 	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
@@ -25,7 +26,7 @@ type finding struct {
 	target *oracle.Target
 }
 
-func (f finding) with(ctx context.Context, program model.Program, use func(*oracle.Subject) error) error {
+func (f finding) with(ctx context.Context, program target.Program, use func(*oracle.Subject) error) error {
 	checker := f.target.NewChecker()
 	defer checker.Close()
 	subject, err := checker.Load(ctx, program, oracle.Options{Brief: true})
@@ -41,7 +42,7 @@ func (f finding) fails(ctx context.Context, c minimize.Candidate) (fails bool, e
 		fails, err = subject.Fails(ctx, c.Plan, f.Finding)
 		return err
 	})
-	if model.IsBadInput(err) {
+	if badinput.Is(err) {
 		return false, nil
 	}
 	return fails, err
@@ -123,7 +124,7 @@ func TestMedianFinding(t *testing.T) {
 		t.Skip("a measurement: run it with -faults=.")
 	}
 	var before, after, tests []int
-	for _, fault := range vm.Faults() {
+	for _, fault := range builtin.Faults() {
 		if !regexp.MustCompile(*measured).MatchString(fault.Name) {
 			continue
 		}

@@ -10,16 +10,16 @@ import (
 	"errors"
 
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 type (
 	// Candidate is a program and a plan.
-	Candidate = model.Case
+	Candidate = target.Case
 	// Program is one Java source file.
-	Program = model.Program
+	Program = target.Program
 	// Span is the place of one node of javac's syntax tree.
-	Span = model.Span
+	Span = target.Span
 )
 
 // Predicate reports whether a candidate fails in the same way as the original.

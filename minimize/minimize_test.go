@@ -10,11 +10,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 	"github.com/coldcall/coldcall/minimize"
 )
@@ -80,7 +81,7 @@ func TestNamesThatThePlanNeedsStay(t *testing.T) {
 	const source = `public class Main { static Runnable onPause; static void pause() { if (onPause != null) onPause.run(); }
 		static int body(int n) { pause(); return n >>> 3; } static long run(int n) { return body(n); }
 		public static void main(String[] args) { run(1); } }`
-	deopt := plan.Decision{Site: plan.Site{Caller: "Main::body", Callee: model.PauseMethod}, Action: plan.Deopt}
+	deopt := plan.Decision{Site: plan.Site{Caller: "Main::body", Callee: target.PauseMethod}, Action: plan.Deopt}
 	p := plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 9, Flags: []string{"-XX:CompileCommand=compileonly,Main::body"}}
 	needsPlan := when(func(c minimize.Candidate) bool { return c.Plan.History().Warmup > 0 && len(c.Plan.Decisions) > 0 })
 	result, err := minimize.Case(t.Context(), caseOf(source, p.Freeze(nil, []plan.Decision{deopt})), needsPlan, minimize.Options{})
@@ -198,7 +199,7 @@ func TestOtherJavaShrinksBySpans(t *testing.T) {
 				return false, nil
 			}
 			_, err := compiler.Compile(ctx, c.Program)
-			if model.IsBadInput(err) {
+			if badinput.Is(err) {
 				return false, nil
 			}
 			return true, err

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // offerResults makes a method void. Its returns keep only their effects.
@@ -16,7 +16,7 @@ func offerResults(e *editor) {
 	}
 	e.eachFamily(offer)
 	for _, m := range e.tree.Main.Owner.Methods {
-		if m.Name == model.DriverMethod && e.isEntry(m) {
+		if m.Name == target.DriverMethod && e.isEntry(m) {
 			offer([]*java.Method{m})
 		}
 	}

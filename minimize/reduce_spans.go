@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // offerSpanDeletions deletes members, statements, clauses and the items of lists, by javac's syntax tree.
@@ -16,11 +16,11 @@ func offerSpanDeletions(e *editor) {
 		case mentions.needs(s) || e.launches(s):
 		case isItem:
 			e.offerCuts(s, item)
-		case s.Role == model.RoleStatement && s.Parent >= 0 && !holdsList(e.spans[s.Parent]):
+		case s.Role == target.RoleStatement && s.Parent >= 0 && !holdsList(e.spans[s.Parent]):
 			if s.Kind != "BLOCK" {
 				e.offerCuts(s, cut{s.Start, s.End, ";"})
 			}
-		case s.Role == model.RoleMember, s.Role == model.RoleStatement,
+		case s.Role == target.RoleMember, s.Role == target.RoleStatement,
 			slices.Contains([]string{"CASE", "CATCH", "MODIFIERS", "ANNOTATION", "PACKAGE"}, s.Kind):
 			e.offerCuts(s, wholeLines(source, s.Start, s.End))
 		}
@@ -30,7 +30,7 @@ func offerSpanDeletions(e *editor) {
 // launches reports whether a span is main, a part of its signature, or the modifiers of a top-level class.
 func (e *editor) launches(s Span) bool {
 	isMain := func(s Span) bool { return s.Kind == "METHOD" && s.Name == "main" }
-	if s.Parent < 0 || s.Role != model.RoleOther {
+	if s.Parent < 0 || s.Role != target.RoleOther {
 		return isMain(s)
 	}
 	return isMain(e.spans[s.Parent]) || s.Kind == "MODIFIERS" && e.spans[s.Parent].Parent < 0
@@ -66,7 +66,7 @@ type mentions struct {
 func mentionsIn(spans []Span) mentions {
 	m := mentions{map[string]int{}, map[string][]int{}}
 	for _, s := range spans {
-		if s.Role == model.RoleExpression {
+		if s.Role == target.RoleExpression {
 			m.used[s.Name] = append(m.used[s.Name], s.Start)
 		} else {
 			m.declared[s.Name]++
@@ -78,7 +78,7 @@ func mentionsIn(spans []Span) mentions {
 // needs reports whether s is the only declaration of a name that is used outside it, which spares javac a try.
 func (m mentions) needs(s Span) bool {
 	outside := func(at int) bool { return at < s.Start || at >= s.End }
-	return s.Role != model.RoleExpression && s.Kind != "METHOD" && s.Name != "" && m.declared[s.Name] == 1 && slices.ContainsFunc(m.used[s.Name], outside)
+	return s.Role != target.RoleExpression && s.Kind != "METHOD" && s.Name != "" && m.declared[s.Name] == 1 && slices.ContainsFunc(m.used[s.Name], outside)
 }
 
 // offerSpanReplacements replaces a body or an expression by a constant one, and a node by one of its role inside it.
@@ -88,15 +88,15 @@ func offerSpanReplacements(e *editor) {
 		switch {
 		case s.Kind == "BLOCK" && s.Parent >= 0 && e.spans[s.Parent].Kind == "METHOD":
 			constants = []string{"{}", "{ return 0; }", "{ return null; }", "{ return false; }"}
-		case s.Role == model.RoleStatement && s.Kind == "BLOCK":
+		case s.Role == target.RoleStatement && s.Kind == "BLOCK":
 			constants = []string{"{}"}
-		case s.Role == model.RoleExpression && e.isValueSpan(i):
+		case s.Role == target.RoleExpression && e.isValueSpan(i):
 			constants = []string{"0", "1", "null", "false", "true"}
 		}
 		for _, text := range constants {
 			e.offerCuts(s, cut{s.Start, s.End, text})
 		}
-		if s.Role == model.RoleStatement || s.Role == model.RoleExpression && e.isValueSpan(i) {
+		if s.Role == target.RoleStatement || s.Role == target.RoleExpression && e.isValueSpan(i) {
 			for _, part := range e.partsOf(i) {
 				e.offerCuts(s, cut{start: s.Start, end: part.Start}, cut{start: part.End, end: s.End})
 			}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 )
 
 // reducer offers edits of one kind.
@@ -92,7 +92,7 @@ func (s *search) gather(ctx context.Context, r *reducer, f *facts, again bool) (
 	case r.observes && s.Observer != nil && !again:
 		f.values, err = s.observe(ctx)
 	}
-	if model.IsBadInput(err) {
+	if badinput.Is(err) {
 		return nil
 	}
 	return err

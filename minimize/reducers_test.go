@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coldcall/coldcall/internal/builtin"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/mutate"
 )
 
@@ -123,7 +123,7 @@ type interpreter struct{}
 
 func (interpreter) Output(ctx context.Context, program Program) (string, error) {
 	var stdout strings.Builder
-	_, err := vm.Execute(ctx, program, vm.ExecuteOptions{Interpret: true, Stdout: &stdout, Stderr: os.Stderr})
+	_, err := builtin.Execute(ctx, program, builtin.ExecuteOptions{Interpret: true, Stdout: &stdout, Stderr: os.Stderr})
 	return stdout.String(), err
 }
 
@@ -224,7 +224,7 @@ func checkCase(c Candidate) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(file.Main.Owner.Methods, func(m *java.Method) bool { return m.Signature() == model.DriverMethod+"(int)" }) {
+	if !slices.ContainsFunc(file.Main.Owner.Methods, func(m *java.Method) bool { return m.Signature() == target.DriverMethod+"(int)" }) {
 		return errors.New("the driver is gone")
 	}
 	sites := setOf(java.Sites(file))

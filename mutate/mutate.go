@@ -5,9 +5,10 @@
 package mutate
 
 import (
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/gen"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Version is the generator's version. A token means the same case only within one version.
@@ -37,16 +38,16 @@ func NewToken(seed uint64, dialect Dialect, policy Policy) Token {
 func ParseToken(text string) (Token, error) {
 	token, err := plan.ParseToken(text)
 	if err != nil {
-		return Token{}, &model.InputError{Cause: err}
+		return Token{}, &badinput.Error{Cause: err}
 	}
 	return token, nil
 }
 
 // Program returns the token's program, which does not depend on Policy or PlanSeed.
-func Program(token Token) (model.Program, error) {
+func Program(token Token) (target.Program, error) {
 	if err := token.Validate(); err != nil {
-		return model.Program{}, model.BadInput("seed token %s: %w", token, err)
+		return target.Program{}, badinput.Errorf("seed token %s: %w", token, err)
 	}
 	source, err := applyMutations(gen.Program(token.Seed, token.Mix, token.Dialect), token)
-	return model.Program{Source: source}, err
+	return target.Program{Source: source}, err
 }

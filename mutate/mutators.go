@@ -3,8 +3,8 @@ package mutate
 import (
 	"slices"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/gen/edit"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -82,7 +82,7 @@ func applyMutations(source string, token Token) (string, error) {
 	all := mutators()
 	for _, step := range token.Mutations {
 		if int(step.Mutator) >= len(all) {
-			return "", model.BadInput("seed token %s: there is no mutator %d", token, step.Mutator)
+			return "", badinput.Errorf("seed token %s: there is no mutator %d", token, step.Mutator)
 		}
 		if change := all[step.Mutator].edit; change != nil {
 			// Under another Mix a step may find no place, and then changes nothing.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -111,7 +111,7 @@ func TestProgramRejectsTokensThatItCannotHaveMade(t *testing.T) {
 	future.Version++
 	unknown.Mutations = []plan.Mutation{{Mutator: 200}}
 	for cause, token := range map[string]Token{"generator version 2": future, "no mutator 200": unknown} {
-		if _, err := Program(token); !model.IsBadInput(err) || !strings.Contains(err.Error(), cause) {
+		if _, err := Program(token); !badinput.Is(err) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want bad input: %s", err, cause)
 		}
 	}

@@ -4,14 +4,14 @@ import (
 	"context"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Checker makes checks for one goroutine. On a JDK, the checkers of a target share long-lived JVMs.
 type Checker struct {
 	target *Target
-	runner model.Runner
+	runner target.Runner
 }
 
 // NewChecker is cheap: processes start when they are first needed.
@@ -39,8 +39,8 @@ type Options struct {
 type Subject struct {
 	target    *Target
 	program   Program
-	loaded    model.Loaded
-	how       model.RunOptions
+	loaded    target.Loaded
+	how       target.RunOptions
 	generated bool
 	// repeatable means that main is taken to print the same whatever ran before it.
 	repeatable  bool
@@ -60,9 +60,9 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	how := model.RunOptions{Fresh: options.Fresh, Events: options.Events, Tree: options.Tree, Patience: model.Normal}
+	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Tree: options.Tree, Patience: target.Normal}
 	if options.Generated || options.Brief {
-		how.Patience = model.Brief
+		how.Patience = target.Brief
 	}
 	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, repeatable: options.Generated, references: map[plan.History]Outcome{}}, nil
 }
@@ -132,12 +132,12 @@ func (s *Subject) checkExactly(ctx context.Context, p Plan) (Result, error) {
 		return result, err
 	}
 	// All plans share that reference, so the program may only have noticed this one's collector or flags.
-	control, err := s.loaded.Interpret(ctx, p, model.RunOptions{Fresh: s.how.Fresh, Control: true, Patience: s.how.Patience})
+	control, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Control: true, Patience: s.how.Patience})
 	return judge(s.noise.filter(control), result.Actual, result.Trace), err
 }
 
-func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how model.RunOptions) (Result, error) {
-	if expected.End != model.Finished {
+func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how target.RunOptions) (Result, error) {
+	if expected.End != target.Finished {
 		return Result{Verdict: Invalid, Expected: expected}, nil
 	}
 	actual, trace, err := s.loaded.Run(ctx, p, how)
@@ -152,7 +152,7 @@ func (s *Subject) reference(ctx context.Context, p Plan) (Outcome, error) {
 	if known, ok := s.references[p.History()]; ok {
 		return known, nil
 	}
-	outcome, err := s.loaded.Interpret(ctx, p, model.RunOptions{Fresh: s.how.Fresh, Patience: s.how.Patience})
+	outcome, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Patience: s.how.Patience})
 	if err == nil {
 		s.references[p.History()] = outcome
 	}

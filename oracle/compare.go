@@ -1,7 +1,7 @@
 package oracle
 
 import (
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Result is one check.
@@ -19,7 +19,7 @@ func (r Result) SameFailure(f *Finding) bool {
 	case Crash:
 		return r.Verdict == Crash && sameCrash(r.Actual.Crash, f.Actual.Crash)
 	case Hang, SlowCompile:
-		if f.Actual.End == model.TimedOut {
+		if f.Actual.End == target.TimedOut {
 			return r.Verdict == Hang
 		}
 		// Under short limits, a stuck compilation looks slow, and a JVM does not say where it is.
@@ -30,7 +30,7 @@ func (r Result) SameFailure(f *Finding) bool {
 }
 
 // Bad code dies wherever its damage is noticed, so only a compiler's own crash has a fixed place.
-func sameCrash(a, b *model.Crash) bool {
+func sameCrash(a, b *target.Crash) bool {
 	if !a.InCompiler() || !b.InCompiler() {
 		return a.InCompiler() == b.InCompiler()
 	}
@@ -41,15 +41,15 @@ func sameCrash(a, b *model.Crash) bool {
 func judge(expected, actual Outcome, trace Trace) Result {
 	result := Result{Verdict: OK, Expected: expected, Actual: actual, Trace: trace}
 	switch {
-	case expected.End != model.Finished:
+	case expected.End != target.Finished:
 		result.Verdict = Invalid
-	case actual.End == model.Crashed:
+	case actual.End == target.Crashed:
 		result.Verdict = Crash
-	case actual.End == model.TimedOut:
+	case actual.End == target.TimedOut:
 		result.Verdict = Hang
-	case actual.End == model.CompileTimedOut:
+	case actual.End == target.CompileTimedOut:
 		result.Verdict = SlowCompile
-	case actual.End == model.Exhausted:
+	case actual.End == target.Exhausted:
 		// Compiled frames and objects may take more room than interpreted ones.
 		result.Verdict = Invalid
 	case !sameOutcome(expected, actual):

@@ -9,8 +9,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -55,7 +56,7 @@ func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding
 	unexplained := f.Kind == WrongResult && p.Trigger != plan.OnDemand && suspect.Trace.MadeCode() && !sameOutcome(expected, f.Actual)
 	// A crash needs no more evidence, and a generated program has one right result by design.
 	doubted := func() bool {
-		return !s.program.IsGenerated() && (f.Kind == WrongResult || f.Actual.End == model.TimedOut)
+		return !s.program.IsGenerated() && (f.Kind == WrongResult || f.Actual.End == target.TimedOut)
 	}
 	if doubted() && suspect.Verdict == Hang {
 		if err := s.ruleOutOpenness(ctx, f); err != nil { // It spares the long wait.
@@ -94,7 +95,7 @@ func (s *Subject) standsAlone(suspect Result, expected Outcome) bool {
 
 func (s *Subject) confirmRepeatedly(ctx context.Context, f *Finding) error {
 	for f.Runs < flakyRuns {
-		how := model.RunOptions{Fresh: true, Patience: model.Normal, Tree: f.Failures == 0}
+		how := target.RunOptions{Fresh: true, Patience: target.Normal, Tree: f.Failures == 0}
 		result, err := s.run(ctx, f.Case.Plan, f.Expected, how)
 		if err != nil {
 			return err
@@ -125,7 +126,7 @@ func (s *Subject) adopt(ctx context.Context, f *Finding, result Result) error {
 		return nil
 	}
 	frozen := f.Case.Plan.Freeze(result.Trace.Roots, result.Trace.Decisions)
-	again, err := s.run(ctx, frozen, f.Expected, model.RunOptions{Fresh: true, Patience: model.Normal})
+	again, err := s.run(ctx, frozen, f.Expected, target.RunOptions{Fresh: true, Patience: target.Normal})
 	if err == nil && again.SameFailure(f) {
 		f.Case.Plan = frozen
 		f.Runs++
@@ -144,7 +145,7 @@ func (s *Subject) confirmPatiently(ctx context.Context, f *Finding) error {
 		return s.confirmRepeatedly(ctx, f)
 	}
 	f.Kind, f.Runs, f.Failures, f.Actual, f.Tree = result.Verdict, 1, 1, result.Actual, storedTrees(result)
-	if f.Actual.End == model.TimedOut && !result.Trace.MadeCode() {
+	if f.Actual.End == target.TimedOut && !result.Trace.MadeCode() {
 		return s.undecided(f, "%s made no code in that run", f.Case.Plan.Compiler)
 	}
 	if len(result.Trace.Roots) > 0 && !f.Case.Plan.Explicit {
@@ -153,8 +154,8 @@ func (s *Subject) confirmPatiently(ctx context.Context, f *Finding) error {
 	return nil
 }
 
-func storedTrees(result Result) []model.Compilation {
-	return model.Prune(result.Trace.Compilations, model.MaxStoredCalls)
+func storedTrees(result Result) []target.Compilation {
+	return finding.Prune(result.Trace.Compilations, finding.MaxStoredCalls)
 }
 
 // identify gives the same id to the same case on the same build, on any machine and in any folder.

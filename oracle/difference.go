@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Difference says in one line where the second outcome departs from the first.
 func Difference(expected, actual Outcome) string {
 	switch {
-	case actual.End == model.Crashed:
+	case actual.End == target.Crashed:
 		return "crashed: " + actual.Crash.Problem
 	case actual.End != expected.End:
 		return strings.ReplaceAll(string(actual.End), "-", " ")
@@ -36,7 +36,7 @@ func orNothing(exception string) string {
 
 func firstDifferentLine(expected, actual string) string {
 	want, got := strings.SplitAfter(expected, "\n"), strings.SplitAfter(actual, "\n")
-	n := words.SharedStart(want, got)
+	n := format.SharedStart(want, got)
 	quote := func(lines []string) string {
 		if n >= len(lines) || lines[n] == "" {
 			return "nothing"

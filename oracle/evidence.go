@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -33,14 +34,14 @@ var ErrUndecided = errors.New("no compiler can be blamed")
 var errNoise = errors.New("standard error is noisy")
 
 func (s *Subject) undecided(f *Finding, format string, args ...any) error {
-	return model.BadInput("%w: %s differs when it is compiled (%s), but %s", ErrUndecided, s.program.FileName(),
+	return badinput.Errorf("%w: %s differs when it is compiled (%s), but %s", ErrUndecided, s.program.FileName(),
 		Difference(f.Expected, f.Actual), fmt.Sprintf(format, args...))
 }
 
 // control runs the plan in a fresh VM that compiles nothing.
-func control(ctx context.Context, loaded model.Loaded, p Plan, perturb int) (Outcome, error) {
+func control(ctx context.Context, loaded target.Loaded, p Plan, perturb int) (Outcome, error) {
 	// A plan that names no compiler asks for the interpreter alone.
-	return loaded.Interpret(ctx, p, model.RunOptions{Fresh: true, Control: p.Compiler != "", Perturb: perturb, Patience: model.Normal})
+	return loaded.Interpret(ctx, p, target.RunOptions{Fresh: true, Control: p.Compiler != "", Perturb: perturb, Patience: target.Normal})
 }
 
 // Vet returns what the plan's VM does in fresh processes when it compiles nothing. It returns an
@@ -65,7 +66,7 @@ func (s *Subject) repeats(ctx context.Context, p Plan, expected Outcome, perturb
 	switch expected, again = s.noise.filter(expected), s.noise.filter(again); {
 	case err != nil || sameOutcome(expected, again):
 		return err
-	case perturb > 0 && again.End != model.Finished:
+	case perturb > 0 && again.End != target.Finished:
 		return nil // A small stack or colliding hashes may be too much for a sound program.
 	case sameResult(expected, again):
 		s.noise.learn(expected.Stderr, again.Stderr)
@@ -75,7 +76,7 @@ func (s *Subject) repeats(ctx context.Context, p Plan, expected Outcome, perturb
 	if perturb > 0 {
 		causes += ", and for identity hashes, == on boxes and a caught StackOverflowError or OutOfMemoryError"
 	}
-	return model.BadInput("%s is not deterministic: two runs in the interpreter differ (%s). Look for %s", s.program.FileName(), Difference(expected, again), causes)
+	return badinput.Errorf("%s is not deterministic: two runs in the interpreter differ (%s). Look for %s", s.program.FileName(), Difference(expected, again), causes)
 }
 
 // ruleOutChance adds compiled runs and controls until a program that fails at random would hardly have given these counts.
@@ -84,10 +85,10 @@ func (s *Subject) ruleOutChance(ctx context.Context, f *Finding) error {
 	if f.Kind == Hang {
 		enough = enoughHangs
 	}
-	for controls := 1; chance(f.Failures, f.Runs, controls) > maxChance || controls <= model.Perturbations; {
+	for controls := 1; chance(f.Failures, f.Runs, controls) > maxChance || controls <= target.Perturbations; {
 		switch {
 		case f.Failures < enough && f.Runs < maxRuns && f.Runs <= 2*controls:
-			result, err := s.run(ctx, f.Case.Plan, f.Expected, model.RunOptions{Fresh: true, Patience: model.Normal})
+			result, err := s.run(ctx, f.Case.Plan, f.Expected, target.RunOptions{Fresh: true, Patience: target.Normal})
 			if err != nil {
 				return err
 			}
@@ -99,7 +100,7 @@ func (s *Subject) ruleOutChance(ctx context.Context, f *Finding) error {
 		default:
 			// Vet has made the first perturbation.
 			perturb := 0
-			if controls++; controls <= model.Perturbations {
+			if controls++; controls <= target.Perturbations {
 				perturb = controls
 			}
 			if err := s.repeats(ctx, f.Case.Plan, f.Expected, perturb); err != nil {
@@ -123,7 +124,7 @@ func chance(failures, runs, controls int) float64 {
 
 // ruleOutOpenness returns ErrUndecided or errNoise if the failure may rest on something that Java leaves open.
 func (s *Subject) ruleOutOpenness(ctx context.Context, f *Finding) error {
-	observant, ok := s.loaded.(model.Observant)
+	observant, ok := s.loaded.(target.Observant)
 	if !ok || len(observant.Observations()) == 0 {
 		return nil
 	}
@@ -146,7 +147,7 @@ func (s *Subject) ruleOutOpenness(ctx context.Context, f *Finding) error {
 }
 
 // goneWhenBlinded goes by the blindest version of the program that ends.
-func (s *Subject) goneWhenBlinded(ctx context.Context, observant model.Observant, f *Finding) (bool, error) {
+func (s *Subject) goneWhenBlinded(ctx context.Context, observant target.Observant, f *Finding) (bool, error) {
 	if s.blinded == nil {
 		versions, err := observant.Blinded()
 		if err != nil {
@@ -159,15 +160,15 @@ func (s *Subject) goneWhenBlinded(ctx context.Context, observant model.Observant
 	for ; len(s.blinded) > 0; s.blinded, s.sighted = s.blinded[1:], false {
 		version := s.blinded[0]
 		expected, err := control(ctx, version.loaded, f.Case.Plan, 0)
-		if err != nil && !model.IsBadInput(err) {
+		if err != nil && !badinput.Is(err) {
 			return false, err
-		} else if expected.End != model.Finished {
+		} else if expected.End != target.Finished {
 			version.Close()
 			continue
 		}
 		version.noise = s.noise
 		for range blindRuns {
-			result, err := version.run(ctx, f.Case.Plan, expected, model.RunOptions{Fresh: true, Patience: model.Normal})
+			result, err := version.run(ctx, f.Case.Plan, expected, target.RunOptions{Fresh: true, Patience: target.Normal})
 			if err != nil || result.SameFailure(f) {
 				return false, err
 			}
@@ -187,8 +188,8 @@ func (s *Subject) sharedByCompilers(ctx context.Context, f *Finding) (bool, erro
 	}
 	p = alone(p, others[0])
 	p.Flags = slices.DeleteFunc(p.Flags, func(flag string) bool { return strings.Contains(flag, "Tiered") })
-	result, err := s.run(ctx, p, f.Expected, model.RunOptions{Fresh: true, Patience: model.Normal})
-	if model.IsBadInput(err) {
+	result, err := s.run(ctx, p, f.Expected, target.RunOptions{Fresh: true, Patience: target.Normal})
+	if badinput.Is(err) {
 		return false, nil // The user's flags rule the other compiler out.
 	}
 	return result.Trace.MadeCode() && result.SameFailure(f), err

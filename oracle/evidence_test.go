@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // dice is a program whose runs print "rare" at one rate when they are compiled, and at another when not.
@@ -18,14 +18,14 @@ type dice struct {
 }
 
 func (d dice) throw(rate float64) Outcome {
-	return Outcome{End: model.Finished, Stdout: strconv.FormatBool(d.random.Float64() < rate)}
+	return Outcome{End: target.Finished, Stdout: strconv.FormatBool(d.random.Float64() < rate)}
 }
 
-func (d dice) Interpret(context.Context, Plan, model.RunOptions) (Outcome, error) {
+func (d dice) Interpret(context.Context, Plan, target.RunOptions) (Outcome, error) {
 	return d.throw(d.interpreted), nil
 }
 
-func (d dice) Run(context.Context, Plan, model.RunOptions) (Outcome, Trace, error) {
+func (d dice) Run(context.Context, Plan, target.RunOptions) (Outcome, Trace, error) {
 	return d.throw(d.compiled), Trace{Compiled: 1}, nil
 }
 

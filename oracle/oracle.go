@@ -8,38 +8,57 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/builtin"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // The data that the oracle takes and gives.
 type (
-	Program    = model.Program
+	Program    = target.Program
 	Plan       = plan.Plan
-	Case       = model.Case
-	Outcome    = model.Outcome
-	Trace      = model.Trace
-	Finding    = model.Finding
-	Blame      = model.Blame
-	Verdict    = model.Verdict
-	TargetInfo = model.TargetInfo
+	Case       = target.Case
+	Outcome    = target.Outcome
+	Trace      = target.Trace
+	Finding    = finding.Finding
+	Blame      = finding.Blame
+	Verdict    = finding.Verdict
+	TargetInfo = target.Info
 	Space      = plan.Space
 	// InputError is the error for a program, flag or path that is at fault.
-	InputError = model.InputError
-	// Backend is what a new kind of target implements.
-	Backend = model.Target
+	InputError = badinput.Error
+	// Backend is what a new kind of target implements, with its Runner and Loaded.
+	Backend    = target.Backend
+	Runner     = target.Runner
+	Loaded     = target.Loaded
+	RunOptions = target.RunOptions
+	Compiler   = plan.Compiler
+	// Switch is an optimization that blame may fall on, and Setting turns it off in a plan.
+	Switch  = plan.Switch
+	Setting = plan.Setting
+	// CrashReport describes an Outcome that has Crashed.
+	CrashReport = target.Crash
+)
+
+// The ways in which a run ends.
+const (
+	Finished = target.Finished
+	Crashed  = target.Crashed
+	TimedOut = target.TimedOut
 )
 
 // The verdicts.
 const (
-	OK          = model.OK
-	WrongResult = model.WrongResult
-	Crash       = model.CrashFound
-	Hang        = model.Hang
-	SlowCompile = model.SlowCompile
-	Invalid     = model.Invalid
+	OK          = finding.OK
+	WrongResult = finding.WrongResult
+	Crash       = finding.Crash
+	Hang        = finding.Hang
+	SlowCompile = finding.SlowCompile
+	Invalid     = finding.Invalid
 )
 
 // Builtin is the name of the built-in target.
@@ -56,6 +75,9 @@ type Config struct {
 	// Flags are the user's JVM flags. Open checks that the JVM accepts them;
 	// they take effect through Plan.Flags.
 	Flags []string
+	// Among names all the targets that share these settings. If both kinds are there,
+	// the built-in one takes the faults, and the JDKs take the compiler and the flags.
+	Among []string
 	// Isolate starts a fresh JVM for every run.
 	Isolate bool
 	// Portable narrows the target's Space to the programs that every target runs.
@@ -70,43 +92,49 @@ type Target struct {
 
 // Open finds and probes the target.
 func Open(ctx context.Context, config Config) (*Target, error) {
+	if slices.Contains(config.Among, Builtin) && config.Target != Builtin {
+		config.Faults = nil
+	} else if config.Target == Builtin && slices.ContainsFunc(config.Among, func(other string) bool { return other != Builtin }) {
+		config.Compiler, config.Flags = "", nil
+	}
 	backend, err := openBackend(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	target := New(backend)
+	tested := New(backend)
 	if config.Portable {
-		target.space.Dialect = plan.Portable
+		tested.space.Dialect = plan.Portable
 	}
-	if target.space, err = target.SpaceUnder(ctx, config.Flags); err != nil {
-		return nil, errors.Join(err, target.Close())
+	if tested.space, err = tested.SpaceUnder(ctx, config.Flags); err != nil {
+		return nil, errors.Join(err, tested.Close())
 	}
 	if config.Compiler == "" {
-		return target, nil
+		return tested, nil
 	}
 	compiler := plan.Compiler(config.Compiler)
-	if !slices.Contains(target.space.Compilers, compiler) {
-		defer target.Close()
+	if !slices.Contains(tested.space.Compilers, compiler) {
+		defer tested.Close()
 		if slices.Contains(backend.Space().Compilers, compiler) {
-			return nil, model.BadInput("%w: the JVM flags %s turn %s off", model.ErrNoCompiler, strings.Join(config.Flags, " "), compiler)
+			return nil, badinput.Errorf("%w: the JVM flags %s turn %s off", target.ErrNoCompiler, strings.Join(config.Flags, " "), compiler)
 		}
-		return nil, model.BadInput("target %s has no compiler %q: it has %s", target.Info().Home, compiler, joined(target.space.Compilers))
+		return nil, badinput.Errorf("target %s has no compiler %q: it has %s", tested.Info().Home, compiler, joined(tested.space.Compilers))
 	}
-	target.space.Compilers = []plan.Compiler{compiler}
-	return target, nil
+	tested.space.Compilers = []plan.Compiler{compiler}
+	return tested, nil
 }
 
 func openBackend(ctx context.Context, config Config) (Backend, error) {
 	if config.Target == "" || config.Target == Builtin {
 		if len(config.Flags) > 0 {
-			return nil, model.BadInput("the built-in target takes no JVM flags (%s): add --target jdk", config.Flags[0])
+			return nil, badinput.Errorf("the built-in target takes no JVM flags (%s): add --target jdk", config.Flags[0])
 		}
-		return vm.New(config.Faults)
+		return builtin.New(config.Faults)
 	}
 	if len(config.Faults) > 0 {
-		return nil, model.BadInput("fault %s can be planted only in the built-in target", config.Faults[0])
+		return nil, badinput.Errorf("fault %s can be planted only in the built-in target", config.Faults[0])
 	}
-	return hotspot.Open(ctx, hotspot.Config{Spec: config.Target, Isolate: config.Isolate, Flags: config.Flags})
+	jvm, err := hotspot.Open(ctx, hotspot.Config{Spec: config.Target, Isolate: config.Isolate, Flags: config.Flags})
+	return repro.Target{Target: jvm}, err
 }
 
 // New returns the Target for a backend, and takes over its closing.
@@ -115,8 +143,11 @@ func New(backend Backend) *Target { return &Target{backend: backend, space: back
 // Info tells this target from others.
 func (t *Target) Info() TargetInfo { return t.backend.Info() }
 
-// IsBuiltin reports whether this is the built-in target.
-func (t *Target) IsBuiltin() bool { return t.Info().Home == Builtin }
+// TakesFlags reports whether plans for this target may have JVM flags.
+func (t *Target) TakesFlags() bool {
+	_, ok := t.backend.(target.Flagged)
+	return ok
+}
 
 // Space is what plans for this target are drawn from.
 func (t *Target) Space() Space { return t.space }
@@ -127,13 +158,13 @@ func (t *Target) SpaceUnder(ctx context.Context, flags []string) (Space, error) 
 	space := t.space
 	space.Compilers = slices.DeleteFunc(slices.Clone(space.Compilers), func(c plan.Compiler) bool { return !slices.Contains(left, c) })
 	if err == nil && len(space.Compilers) == 0 {
-		err = model.BadInput("%w: the JVM flags %s turn %s off", model.ErrNoCompiler, strings.Join(flags, " "), joined(t.space.Compilers))
+		err = badinput.Errorf("%w: the JVM flags %s turn %s off", target.ErrNoCompiler, strings.Join(flags, " "), joined(t.space.Compilers))
 	}
 	return space, err
 }
 
 func (t *Target) compilersUnder(ctx context.Context, flags []string) ([]plan.Compiler, error) {
-	if flagged, ok := t.backend.(model.Flagged); ok {
+	if flagged, ok := t.backend.(target.Flagged); ok {
 		return flagged.CompilersUnder(ctx, flags)
 	}
 	return t.backend.Space().Compilers, nil

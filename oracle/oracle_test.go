@@ -6,9 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/sabotage"
+	"github.com/coldcall/coldcall/internal/target"
+	"github.com/coldcall/coldcall/internal/target/sabotage"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -95,8 +97,8 @@ func TestAResultThatDependsOnTheWarmUpIsNoFailure(t *testing.T) {
 
 func TestASuspicionThatFreshRunsDoNotShare(t *testing.T) {
 	program := withMain("System.out.println(1);")
-	right := Outcome{End: model.Finished, Stdout: "1\n"}
-	wrong := Result{Verdict: WrongResult, Expected: right, Actual: Outcome{End: model.Finished, Stdout: "2\n"}, Trace: Trace{Compiled: 1}}
+	right := Outcome{End: target.Finished, Stdout: "1\n"}
+	wrong := Result{Verdict: WrongResult, Expected: right, Actual: Outcome{End: target.Finished, Stdout: "2\n"}, Trace: Trace{Compiled: 1}}
 	for _, c := range []struct {
 		name    string
 		options Options
@@ -107,7 +109,7 @@ func TestASuspicionThatFreshRunsDoNotShare(t *testing.T) {
 		{"a user's program's", Options{}, wrong, false},
 		{"one with no compiled code", Options{Generated: true}, Result{Verdict: WrongResult, Expected: right, Actual: wrong.Actual}, false},
 		{"one against a wrong reference", Options{Generated: true}, Result{Verdict: WrongResult, Expected: wrong.Actual, Actual: right}, false},
-		{"a time limit", Options{Generated: true}, Result{Verdict: Hang, Expected: right, Actual: Outcome{End: model.TimedOut}}, false},
+		{"a time limit", Options{Generated: true}, Result{Verdict: Hang, Expected: right, Actual: Outcome{End: target.TimedOut}}, false},
 	} {
 		f, err := load(t, open(t, Config{}), program, c.options).Confirm(t.Context(), warmed(plan.Builtin), c.suspect)
 		if err != nil || (f != nil) != c.kept || f != nil && (f.Failures != 0 || f.Runs != absentRuns) {
@@ -118,15 +120,15 @@ func TestASuspicionThatFreshRunsDoNotShare(t *testing.T) {
 
 func TestSignatures(t *testing.T) {
 	crash := func(thread string) Outcome {
-		return Outcome{End: model.Crashed, Crash: &model.Crash{Problem: "SIGSEGV", Thread: thread, Frames: []string{"a", "b", "c", "d"}}}
+		return Outcome{End: target.Crashed, Crash: &target.Crash{Problem: "SIGSEGV", Thread: thread, Frames: []string{"a", "b", "c", "d"}}}
 	}
-	blame := &model.Blame{Switches: []string{"lock-elimination", "escape-analysis"}}
+	blame := &finding.Blame{Switches: []string{"lock-elimination", "escape-analysis"}}
 	for want, f := range map[string]Finding{
 		"crash c2: SIGSEGV in a < b < c":                                           {Kind: Crash, Actual: crash("c2"), Blame: blame},
 		"crash c2: SIGSEGV in java thread, needs lock-elimination escape-analysis": {Kind: Crash, Actual: crash("java"), Blame: blame},
 		"wrong-result c2: needs lock-elimination escape-analysis":                  {Kind: WrongResult, Blame: blame},
-		"wrong-result c2":    {Kind: WrongResult, Blame: &model.Blame{}},
-		"hang c2: compiling": {Kind: Hang, Actual: Outcome{End: model.CompileTimedOut}},
+		"wrong-result c2":    {Kind: WrongResult, Blame: &finding.Blame{}},
+		"hang c2: compiling": {Kind: Hang, Actual: Outcome{End: target.CompileTimedOut}},
 		"slow-compile c2":    {Kind: SlowCompile},
 	} {
 		f.Case.Plan.Compiler = plan.C2
@@ -138,13 +140,13 @@ func TestSignatures(t *testing.T) {
 
 func TestAShortRunCanStandForAStuckCompiler(t *testing.T) {
 	stuckIn := func(phase string) Outcome {
-		return Outcome{End: model.CompileTimedOut, Crash: &model.Crash{Thread: "c2", Frames: []string{phase}}}
+		return Outcome{End: target.CompileTimedOut, Crash: &target.Crash{Thread: "c2", Frames: []string{phase}}}
 	}
 	f := &Finding{Kind: Hang, Actual: stuckIn("a")}
 	for _, test := range []struct {
 		actual Outcome
 		want   bool
-	}{{Outcome{End: model.CompileTimedOut}, true}, {stuckIn("a"), true}, {stuckIn("b"), false}} {
+	}{{Outcome{End: target.CompileTimedOut}, true}, {stuckIn("a"), true}, {stuckIn("b"), false}} {
 		if got := (Result{Verdict: SlowCompile, Actual: test.actual}).SameFailure(f); got != test.want {
 			t.Errorf("%+v: got %v", test.actual.Crash, got)
 		}
@@ -159,7 +161,7 @@ func TestOpenNamesTheCause(t *testing.T) {
 		"only in the built-in target": {Target: "jdk", Faults: []string{"x"}},
 		"no-such-jdk":                 {Target: "no-such-jdk"},
 	} {
-		if _, err := Open(t.Context(), config); !model.IsBadInput(err) || !strings.Contains(err.Error(), cause) {
+		if _, err := Open(t.Context(), config); !badinput.Is(err) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%+v: got %v, want %q", config, err, cause)
 		}
 	}
@@ -182,7 +184,7 @@ func TestVetRejectsWhatJavaLeavesOpen(t *testing.T) {
 		"while (true) System.out.println(\"flood\".repeat(1000));": "floods its output",
 	} {
 		_, err := load(t, target, withMain(body), Options{}).Vet(t.Context(), mainAlone(nil))
-		if !model.IsBadInput(err) || !strings.Contains(err.Error(), cause) {
+		if !badinput.Is(err) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", body, err, cause)
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Replay is the result of running one case several times.
@@ -26,7 +26,7 @@ func (s *Subject) Replay(ctx context.Context, p Plan, runs int) (Replay, error) 
 	}
 	var replay Replay
 	for replay.Runs < runs {
-		result, err := s.run(ctx, p, expected, model.RunOptions{Fresh: true, Patience: model.Normal, Tree: true})
+		result, err := s.run(ctx, p, expected, target.RunOptions{Fresh: true, Patience: target.Normal, Tree: true})
 		if err == nil && (result.Verdict == SlowCompile || result.Verdict == Hang) {
 			runs = replay.Runs + 1
 			result, err = s.runPatiently(ctx, p, expected)
@@ -52,7 +52,7 @@ func (s *Subject) Replay(ctx context.Context, p Plan, runs int) (Replay, error) 
 
 // runPatiently makes a fresh run with long limits, to tell slow from stuck.
 func (s *Subject) runPatiently(ctx context.Context, p Plan, expected Outcome) (Result, error) {
-	result, err := s.run(ctx, p, expected, model.RunOptions{Fresh: true, Patience: model.Long, Tree: true})
+	result, err := s.run(ctx, p, expected, target.RunOptions{Fresh: true, Patience: target.Long, Tree: true})
 	switch {
 	case result.Verdict == SlowCompile:
 		result.Verdict = Hang
@@ -81,7 +81,7 @@ func (t *Target) Adapt(p Plan) Plan {
 	if p.Control != plan.Command && !slices.ContainsFunc(t.space.Controls, offered) {
 		p.Control = plan.Finest
 	}
-	if t.IsBuiltin() {
+	if !t.TakesFlags() {
 		p.Flags = nil
 	}
 	return p

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -30,7 +30,7 @@ func Sign(f *Finding) string {
 		return fmt.Sprintf("slow-compile %s", compiler)
 	case f.Actual.Crash.InCompiler():
 		return fmt.Sprintf("%s %s", f.Kind, crashSignature(f.Actual.Crash))
-	case f.Kind == Hang && f.Actual.End == model.CompileTimedOut:
+	case f.Kind == Hang && f.Actual.End == target.CompileTimedOut:
 		return fmt.Sprintf("hang %s: compiling%s", compiler, culprit(f, ", needs "))
 	case f.Kind == Crash:
 		return fmt.Sprintf("crash %s: %s in %s thread%s", compiler, f.Actual.Crash.Problem, f.Actual.Crash.Thread, culprit(f, ", needs "))
@@ -38,7 +38,7 @@ func Sign(f *Finding) string {
 	return fmt.Sprintf("%s %s%s%s", f.Kind, compiler, culprit(f, ": needs "), symptom(f))
 }
 
-func crashSignature(c *model.Crash) string {
+func crashSignature(c *target.Crash) string {
 	signature := c.Thread + ": " + c.Problem
 	if len(c.Frames) > 0 {
 		signature += " in " + strings.Join(c.Frames[:min(len(c.Frames), signatureFrames)], " < ")

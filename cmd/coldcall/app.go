@@ -13,7 +13,7 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -82,7 +82,7 @@ func (a *app) prepare(command *cobra.Command, _ []string) error {
 
 func atLeast(least int, flag string, value int) error {
 	if value < least {
-		return model.BadInput("--%s must be at least %d, not %d", flag, least, value)
+		return badinput.Errorf("--%s must be at least %d, not %d", flag, least, value)
 	}
 	return nil
 }
@@ -103,29 +103,14 @@ func (a *app) announceSeed() uint64 {
 	return a.seed
 }
 
-// targetConfigs returns one configuration for each --target. Among several,
-// the built-in one takes the faults, and the JDKs take the compiler and the flags.
-func (a *app) targetConfigs() []oracle.Config {
+// targetConfigs returns one configuration for each --target.
+func (a *app) targetConfigs() (configs []oracle.Config) {
 	specs := a.targets
 	if len(specs) == 0 {
 		specs = []string{oracle.Builtin}
 	}
-	builtins := 0
 	for _, spec := range specs {
-		if spec == oracle.Builtin {
-			builtins++
-		}
-	}
-	mixed := builtins > 0 && builtins < len(specs)
-	var configs []oracle.Config
-	for _, spec := range specs {
-		config := oracle.Config{Target: spec, Compiler: a.compiler, Faults: a.faults, Flags: a.jvmFlags}
-		if mixed && spec == oracle.Builtin {
-			config.Compiler, config.Flags = "", nil
-		} else if mixed {
-			config.Faults = nil
-		}
-		configs = append(configs, config)
+		configs = append(configs, oracle.Config{Target: spec, Among: specs, Compiler: a.compiler, Faults: a.faults, Flags: a.jvmFlags})
 	}
 	return configs
 }
@@ -133,7 +118,7 @@ func (a *app) targetConfigs() []oracle.Config {
 // targetConfig is targetConfigs for a command that takes one target.
 func (a *app) targetConfig() (oracle.Config, error) {
 	if len(a.targets) > 1 {
-		return oracle.Config{}, model.BadInput("this command takes one --target, not %d", len(a.targets))
+		return oracle.Config{}, badinput.Errorf("this command takes one --target, not %d", len(a.targets))
 	}
 	return a.targetConfigs()[0], nil
 }

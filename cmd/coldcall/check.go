@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/app/check"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/known"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/command/check"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/source"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -36,12 +36,12 @@ type checkResult struct {
 	// Finding is an id, or null.
 	Finding *string `json:"finding"`
 	// Known are the marked bugs that the program met.
-	Known          []corpus.Bug `json:"known"`
-	Signature      string       `json:"signature,omitempty"`
-	Checks         int          `json:"checks"`
-	CompiledChecks int          `json:"compiled_checks"`
-	Seed           uint64       `json:"seed"`
-	Error          string       `json:"error,omitempty"`
+	Known          []store.Bug `json:"known"`
+	Signature      string      `json:"signature,omitempty"`
+	Checks         int         `json:"checks"`
+	CompiledChecks int         `json:"compiled_checks"`
+	Seed           uint64      `json:"seed"`
+	Error          string      `json:"error,omitempty"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -59,8 +59,8 @@ and arguments of its @run lines. The program must be deterministic. It runs with
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.withTarget(command.Context(), func(target *oracle.Target) error {
 				report, err := a.checkFile(command.Context(), target, f, args, a.markedBug(target))
-				if model.IsBadInput(err) {
-					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Known: []corpus.Bug{}, Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
+				if badinput.Is(err) {
+					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Known: []store.Bug{}, Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
 				}
 				if err != nil {
 					return err
@@ -99,9 +99,9 @@ func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags,
 
 // markedBug asks the work folder. One that cannot answer marks nothing, so that the verdict stands.
 func (a *app) markedBug(target *oracle.Target) check.Known {
-	return func(ctx context.Context, f *oracle.Finding) (bug *corpus.Bug, err error) {
-		err = a.withStore(corpus.Open, func(store *corpus.Store) (err error) {
-			bug, err = (&known.Marks{Store: store}).Match(ctx, target, f)
+	return func(ctx context.Context, f *oracle.Finding) (bug *store.Bug, err error) {
+		err = a.withStore(store.Open, func(store *store.Store) (err error) {
+			bug, err = (&investigate.Marks{Store: store}).Match(ctx, target, f)
 			return err
 		})
 		if err != nil && ctx.Err() == nil && !errors.Is(err, fs.ErrNotExist) {
@@ -112,11 +112,11 @@ func (a *app) markedBug(target *oracle.Target) check.Known {
 }
 
 func (a *app) reportCheck(report check.Report) error {
-	result := checkResult{Verdict: report.Verdict, Known: append([]corpus.Bug{}, report.Known...), Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
+	result := checkResult{Verdict: report.Verdict, Known: append([]store.Bug{}, report.Known...), Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
 	f := report.Finding
 	if f != nil {
 		result.Signature = f.Smallest().Signature
-		if err := a.withStore(corpus.Create, func(store *corpus.Store) error { return store.Add(f) }); err != nil {
+		if err := a.withStore(store.Create, func(store *store.Store) error { return store.Add(f) }); err != nil {
 			result.Error = "the finding was not stored: " + err.Error()
 			a.log.Error().Err(err).Msg("the finding was not stored")
 		} else {
@@ -124,9 +124,9 @@ func (a *app) reportCheck(report check.Report) error {
 		}
 	}
 	return bugIf(report.Verdict.IsBug(), show(a, result, func(w io.Writer) {
-		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, words.Count(report.Checks, "check"), report.CompiledChecks)
+		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, format.Count(report.Checks, "check"), report.CompiledChecks)
 		for _, bug := range report.Known {
-			fmt.Fprintln(w, words.Printable(fmt.Sprintf("Met a bug already marked in triage (%s): %s  %s", stateWords(bug), bug.ID, bug.Signature)))
+			fmt.Fprintln(w, format.Printable(fmt.Sprintf("Met a bug already marked in triage (%s): %s  %s", stateWords(bug), bug.ID, bug.Signature)))
 		}
 		if f == nil {
 			return

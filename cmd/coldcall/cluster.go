@@ -12,12 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/app/cluster"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/command/cluster"
+	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -57,7 +57,7 @@ func (a *app) withLink(ctx context.Context, server cluster.Server, use func(*clu
 }
 
 func (a *app) serveCommand(server *cluster.Server) *cobra.Command {
-	var config fuzz.Config
+	var config campaign.Config
 	var pace cluster.Pace
 	var httpAddress string
 	command := &cobra.Command{
@@ -94,22 +94,22 @@ They get the seed, policy, compiler, flags and faults from here, and need the sa
 	return command
 }
 
-func (a *app) serve(ctx context.Context, config fuzz.Config, httpAddress string) error {
-	return a.withStore(corpus.Create, func(store *corpus.Store) error {
-		config.Store = store
+func (a *app) serve(ctx context.Context, config campaign.Config, httpAddress string) error {
+	return a.withStore(store.Create, func(folder *store.Store) error {
+		config.Store = folder
 		s, err := a.runCampaign(ctx, config, httpAddress)
 		if s.Findings == nil || err != nil && s.Programs == 0 {
 			return err
 		}
 		err = errors.Join(err, show(a, s.Status, func(w io.Writer) {
 			fmt.Fprintf(w, "Seed %d: workers ran %s and %s in %s (%d invalid; %d in all runs).\n", s.Seed,
-				words.Count(s.Programs, "program"), words.Count(s.Checks, "check"), words.Seconds(s.Seconds), s.InvalidPrograms, s.TotalPrograms)
+				format.Count(s.Programs, "program"), format.Count(s.Checks, "check"), format.Seconds(s.Seconds), s.InvalidPrograms, s.TotalPrograms)
 			for _, failure := range cluster.Failures(s.Seed, s.Events) {
 				fmt.Fprintln(w, failure)
 			}
 			a.printFindings(w, s)
 		}))
-		return bugIf(slices.ContainsFunc(s.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
+		return bugIf(slices.ContainsFunc(s.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
 	})
 }
 
@@ -158,7 +158,7 @@ func (a *app) work(ctx context.Context, link *cluster.Link, options cluster.Work
 // checkBounds refuses a bound that was given as zero, which would mean none.
 func checkBounds(command *cobra.Command, programs int, duration time.Duration) error {
 	if command.Flags().Changed("programs") && programs < 1 || command.Flags().Changed("duration") && duration <= 0 {
-		return model.BadInput("--programs and --duration must be positive: leave them out for no bound")
+		return badinput.Errorf("--programs and --duration must be positive: leave them out for no bound")
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	natsserver "github.com/nats-io/nats-server/v2/server"
 
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/app/cluster"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/command/cluster"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -137,7 +137,7 @@ func TestAWorkerNeedsTheCoordinatorsJDK(t *testing.T) {
 		"--seed", "1", "--programs", "2", "--range", "1", "--plans", "2", "--json")
 	startColdcall(t, "cluster", "work", "--url", url, "--target", other).ends(exitBadInput).says(`needs JDK "25.0.2"`)
 	startChild(t, "env", "JAVA_HOME="+jdk, "coldcall", "cluster", "work", "--url", url, "--jobs", "1").ends(exitOK)
-	if status := decoded[fuzz.Status](coordinator.ends(exitOK)); status.Programs != 2 || status.CompiledChecks == 0 {
+	if status := decoded[campaign.Status](coordinator.ends(exitOK)); status.Programs != 2 || status.CompiledChecks == 0 {
 		t.Errorf("got %+v", status)
 	}
 }

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/builtin"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 // maxCompletions keeps a large store from flooding the shell.
@@ -12,7 +12,7 @@ const maxCompletions = 200
 
 func addCompletions(root *cobra.Command) {
 	var faults []string
-	for _, fault := range vm.Faults() {
+	for _, fault := range builtin.Faults() {
 		faults = append(faults, cobra.CompletionWithDesc(fault.Name, fault.Summary))
 	}
 	completeFlag(root, "fault", faults...)
@@ -27,12 +27,12 @@ func completeFlag(command *cobra.Command, flag string, values ...string) {
 
 // completeIDs offers the bugs of the work folder as a command's first argument.
 func (a *app) completeIDs(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	store, err := corpus.Open(a.workdir)
+	folder, err := store.Open(a.workdir)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
-	defer store.Close()
-	bugs, err := store.Bugs(corpus.Query{Sort: "last", Limit: maxCompletions})
+	defer folder.Close()
+	bugs, err := folder.Bugs(store.Query{Sort: "last", Limit: maxCompletions})
 	if err != nil || len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}

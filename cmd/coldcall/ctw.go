@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/app/ctw"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/command/ctw"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
 	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -72,14 +72,14 @@ func (a *app) ctwConfig(f ctwFlags, inputs []string) (ctw.Config, error) {
 	c.Classpath, badPath = source.Classpath(f.classpath)
 	c.Start, badStart = ctw.ParsePosition(f.start)
 	c.Stop, badStop = ctw.ParsePosition(f.stop)
-	c.Shard, badShard = fuzz.ParseShard(f.shard)
+	c.Shard, badShard = campaign.ParseShard(f.shard)
 	switch {
 	case c.TimeLimit <= 0:
-		return c, model.BadInput("--time-limit must be positive")
+		return c, badinput.Errorf("--time-limit must be positive")
 	case c.InlineSize > ctw.MaxInlineSize:
-		return c, model.BadInput("--inline-size must be at most %d, the size of the largest method", ctw.MaxInlineSize)
+		return c, badinput.Errorf("--inline-size must be at most %d, the size of the largest method", ctw.MaxInlineSize)
 	case c.Rounds > ctw.MaxRounds:
-		return c, model.BadInput("--rounds must be at most %d", ctw.MaxRounds)
+		return c, badinput.Errorf("--rounds must be at most %d", ctw.MaxRounds)
 	}
 	return c, errors.Join(badPath, badStart, badStop, badShard,
 		atLeast(1, "rounds", c.Rounds), atLeast(0, "inline-size", c.InlineSize), atLeast(0, "budget", c.Budget))
@@ -88,7 +88,7 @@ func (a *app) ctwConfig(f ctwFlags, inputs []string) (ctw.Config, error) {
 func (a *app) compileTheWorld(ctx context.Context, config ctw.Config) error {
 	var summary ctwSummary
 	err := a.withTarget(ctx, func(target *oracle.Target) error {
-		return a.withStore(corpus.Create, func(store *corpus.Store) (err error) {
+		return a.withStore(store.Create, func(store *store.Store) (err error) {
 			config.Target, config.Store = target, store
 			summary.Status, err = a.runWorld(ctx, config)
 			return err
@@ -100,7 +100,7 @@ func (a *app) compileTheWorld(ctx context.Context, config ctw.Config) error {
 	// Every child has ended by now, and so is counted.
 	summary.CPUSeconds = proc.TotalCPU().Seconds()
 	err = errors.Join(cmp.Or(err, summary.Untested()), show(a, summary, func(w io.Writer) { a.printWorld(w, summary) }))
-	return bugIf(slices.ContainsFunc(summary.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
+	return bugIf(slices.ContainsFunc(summary.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
 }
 
 func (a *app) runWorld(ctx context.Context, config ctw.Config) (ctw.Status, error) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/coldcall/coldcall/internal/app/ctw"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/command/ctw"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/format"
 )
 
 type ctwSummary struct {
@@ -19,11 +19,11 @@ type ctwSummary struct {
 }
 
 func (a *app) printWorld(w io.Writer, s ctwSummary) {
-	fmt.Fprintf(w, "Seed %d: %s in %s. Classes: %d compiled, %d skipped.\n", s.Seed, words.Count(s.Methods, "method"), words.Seconds(s.Seconds), s.Classes, s.Skipped)
+	fmt.Fprintf(w, "Seed %d: %s in %s. Classes: %d compiled, %d skipped.\n", s.Seed, format.Count(s.Methods, "method"), format.Seconds(s.Seconds), s.Classes, s.Skipped)
 	fmt.Fprintf(w, "%s, %s with code; %s inlined; %.1f CPU seconds in the compiler.\n",
-		words.Count(s.Compilations, "compilation"), words.Percent(s.Compiled, s.Compilations), words.Count(s.InlinedSites, "site"), s.CompilerCPUSeconds)
+		format.Count(s.Compilations, "compilation"), format.Percent(s.Compiled, s.Compilations), format.Count(s.InlinedSites, "site"), s.CompilerCPUSeconds)
 	if s.Ignored+s.CutOff > 0 {
-		fmt.Fprintf(w, "%s ignored by the VM, %s cut off at the time limit.\n", words.Count(s.Ignored, "plan"), words.Count(s.CutOff, "compilation"))
+		fmt.Fprintf(w, "%s ignored by the VM, %s cut off at the time limit.\n", format.Count(s.Ignored, "plan"), format.Count(s.CutOff, "compilation"))
 	}
 	printCounts(w, "Calls not inlined", s.Refusals)
 	printCounts(w, "Bailouts", s.Bailouts)
@@ -32,12 +32,12 @@ func (a *app) printWorld(w io.Writer, s ctwSummary) {
 		fmt.Fprintln(w, "\nSlowest compilations:")
 	}
 	for _, t := range s.Slowest {
-		fmt.Fprintf(w, "%8.3fs  %s %s, %s inlined\n", t.CPUSeconds, t.Compiler, words.Printable(t.Method), words.Count(t.InlinedSites, "site"))
+		fmt.Fprintf(w, "%8.3fs  %s %s, %s inlined\n", t.CPUSeconds, t.Compiler, format.Printable(t.Method), format.Count(t.InlinedSites, "site"))
 	}
 	a.printWorldFindings(w, s)
 	if !s.Complete {
 		fmt.Fprintf(w, "Not reached: %d of %d classes, counted once for each compiler and round, from %s on. The same command resumes.\n",
-			s.Total-s.Done, s.Total, words.Printable(s.Next))
+			s.Total-s.Done, s.Total, format.Printable(s.Next))
 	}
 }
 
@@ -46,7 +46,7 @@ func printCounts[K ~string](w io.Writer, title string, counts map[K]int) {
 		fmt.Fprintf(w, "\n%s:\n", title)
 	}
 	for _, key := range ctw.ByCount(counts) {
-		fmt.Fprintf(w, "%9d  %s\n", counts[key], words.Printable(string(key)))
+		fmt.Fprintf(w, "%9d  %s\n", counts[key], format.Printable(string(key)))
 	}
 }
 
@@ -55,7 +55,7 @@ func printSkips(w io.Writer, t ctw.Tally) {
 		fmt.Fprintln(w, "\nClasses skipped (--verbose logs each):")
 	}
 	for _, reason := range slices.Sorted(maps.Keys(t.Skips)) {
-		fmt.Fprintf(w, "%9d  %s, such as %s\n", t.Skips[reason].Count, reason, words.Printable(t.Skips[reason].Examples[0]))
+		fmt.Fprintf(w, "%9d  %s, such as %s\n", t.Skips[reason].Count, reason, format.Printable(t.Skips[reason].Examples[0]))
 	}
 }
 
@@ -65,16 +65,16 @@ func (a *app) printWorldFindings(w io.Writer, s ctwSummary) {
 		fmt.Fprintln(w, "\nNothing was tested.")
 		return
 	case len(s.Findings) == 0 && !s.Complete:
-		fmt.Fprintf(w, "\nStopped early, with no finding in the %s of the work that is done.\n", words.Percent(s.Done, s.Total))
+		fmt.Fprintf(w, "\nStopped early, with no finding in the %s of the work that is done.\n", format.Percent(s.Done, s.Total))
 		return
 	case len(s.Findings) == 0:
 		fmt.Fprintln(w, "\nNo findings.")
 		return
 	}
-	fmt.Fprintf(w, "\n%s:\n", words.Count(len(s.Findings), "finding"))
+	fmt.Fprintf(w, "\n%s:\n", format.Count(len(s.Findings), "finding"))
 	for _, bug := range s.Findings {
-		fmt.Fprintf(w, "  %s  %s\n    %s, %s\n    %s\n", bug.ID, words.Printable(bug.Signature),
-			words.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces), a.commandLine("repro", bug.ID))
+		fmt.Fprintf(w, "  %s  %s\n    %s, %s\n    %s\n", bug.ID, format.Printable(bug.Signature),
+			format.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces), a.commandLine("repro", bug.ID))
 	}
 	fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("triage", "show", s.Findings[0].ID))
 }
@@ -82,10 +82,10 @@ func (a *app) printWorldFindings(w io.Writer, s ctwSummary) {
 type worldProgress struct{ ctw.Status }
 
 func (p worldProgress) String() string {
-	line := fmt.Sprintf("%s  %d of %d classes  %s  %s", words.Seconds(p.Seconds), p.Done, p.Total,
-		words.Count(p.Compilations, "compilation"), words.Count(len(p.Findings), "finding"))
+	line := fmt.Sprintf("%s  %d of %d classes  %s  %s", format.Seconds(p.Seconds), p.Done, p.Total,
+		format.Count(p.Compilations, "compilation"), format.Count(len(p.Findings), "finding"))
 	if p.SecondsLeft > 0 {
-		line += fmt.Sprintf("  about %s left", words.Seconds(p.SecondsLeft))
+		line += fmt.Sprintf("  about %s left", format.Seconds(p.SecondsLeft))
 	}
 	return line
 }

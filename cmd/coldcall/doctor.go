@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/app/doctor"
+	"github.com/coldcall/coldcall/internal/command/doctor"
 	"github.com/coldcall/coldcall/oracle"
 )
 

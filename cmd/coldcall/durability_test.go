@@ -16,9 +16,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/builtin"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 var (
@@ -29,17 +29,17 @@ var (
 // wantWhole checks a work folder after a campaign has reported these findings in it.
 func wantWhole(t *testing.T, dir string, reported []string) {
 	t.Helper()
-	store := must(corpus.Create(dir))(t)
-	defer store.Close()
-	indexed := must(store.IDs())(t)
+	folder := must(store.Create(dir))(t)
+	defer folder.Close()
+	indexed := must(folder.IDs())(t)
 	for _, id := range reported {
 		if !slices.Contains(indexed, id) {
 			t.Errorf("finding %s was reported, and is lost", id)
 		}
 	}
-	for _, pattern := range []string{store.Path("*"), store.MinimizedPath("*")} {
+	for _, pattern := range []string{folder.Path("*"), folder.MinimizedPath("*")} {
 		for _, folder := range must(filepath.Glob(pattern))(t) {
-			if _, err := corpus.ReadFolder(folder); err != nil {
+			if _, err := store.ReadFolder(folder); err != nil {
 				t.Error(err)
 			}
 		}
@@ -95,9 +95,9 @@ func killRound(t *testing.T, random *rand.Rand, count int) {
 
 // reach returns the end of the last program that is done.
 func reach(t *testing.T, dir string) (end int) {
-	store := must(corpus.Create(dir))(t)
+	store := must(store.Create(dir))(t)
 	defer store.Close()
-	for _, record := range must(fuzz.Records(store))(t) {
+	for _, record := range must(campaign.Records(store))(t) {
 		end = int(record.Done.Below)
 		for _, r := range record.Done.Above {
 			end = int(r.To)
@@ -109,11 +109,11 @@ func reach(t *testing.T, dir string) (end int) {
 func TestMinimizingGoesOnAfterAKill(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	command := []string{"fuzz", "--workdir", dir, "--seed", "1", "--jobs", "1", "--fault", vm.Faults()[0].Name}
+	command := []string{"fuzz", "--workdir", dir, "--seed", "1", "--jobs", "1", "--fault", builtin.Faults()[0].Name}
 	killed := startColdcall(t, append(command, "--no-minimize")...).says(`"found"`)
 	killed.Kill()
 	startColdcall(t, append(command, "--programs", "1")...).ends(exitOK, exitBug)
-	store := must(corpus.Open(dir))(t)
+	store := must(store.Open(dir))(t)
 	defer store.Close()
 	if f := must(store.Finding(killed.logged("found", "id")[0]))(t); f.Minimized == nil {
 		t.Errorf("finding %s was left as it was found", f.ID)
@@ -139,7 +139,7 @@ func TestOthersWorkBesideACampaignUntilASignalStopsIt(t *testing.T) {
 	dir := t.TempDir()
 	command := append([]string{"fuzz", "--workdir", dir, "--jobs", "1"}, faulty("2")...)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
-		campaign := startColdcall(t, command...).says("the campaign")
+		run := startColdcall(t, command...).says("the campaign")
 		eventually(t, "a finding", func() bool { return len(harvestOf(t, dir).Signatures) > 0 })
 		startColdcall(t, command...).ends(exitBadInput).says("another campaign is running")
 		id := listBugs(t, dir)[0].ID
@@ -149,8 +149,8 @@ func TestOthersWorkBesideACampaignUntilASignalStopsIt(t *testing.T) {
 		if page := must(os.ReadFile(filepath.Join(dir, reportName)))(t); !strings.Contains(string(page), `class="badge ignored"`) {
 			t.Errorf("the report does not show that %s is ignored", id)
 		}
-		stopsWithSummary(t, campaign, signal)
-		if total := decoded[fuzz.Status](campaign).TotalPrograms; total != harvestOf(t, dir).Totals.Programs {
+		stopsWithSummary(t, run, signal)
+		if total := decoded[campaign.Status](run).TotalPrograms; total != harvestOf(t, dir).Totals.Programs {
 			t.Errorf("the summary's %d programs are not all on disk", total)
 		}
 	}
@@ -176,7 +176,7 @@ func TestADamagedFindingHidesNoOther(t *testing.T) {
 
 	// The index can be lost too.
 	must(0, os.Remove(filepath.Join(dir, "state.db")))(t)
-	if !slices.ContainsFunc(listBugs(t, dir), func(bug corpus.Bug) bool { return bug.Signature == whole.Signature }) {
+	if !slices.ContainsFunc(listBugs(t, dir), func(bug store.Bug) bool { return bug.Signature == whole.Signature }) {
 		t.Errorf("%s is no longer listed", whole.ID)
 	}
 }
@@ -186,7 +186,7 @@ func TestEveryCommandRefusesANewerStoreUntouched(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "state.db")
 	db := must(sql.Open("sqlite", path))(t)
-	must(db.Exec(fmt.Sprint("PRAGMA journal_mode = WAL; PRAGMA user_version = ", corpus.Format+1)))(t)
+	must(db.Exec(fmt.Sprint("PRAGMA journal_mode = WAL; PRAGMA user_version = ", store.Format+1)))(t)
 	must(0, db.Close())(t)
 	before := must(os.ReadFile(path))(t)
 	for _, args := range [][]string{{"fuzz", "--workdir", dir}, {"triage", "list", "--workdir", dir}, {"report", "--workdir", dir}, {"merge", dir, "--workdir", t.TempDir()}} {
@@ -203,15 +203,15 @@ func BenchmarkTriageList(b *testing.B) {
 		dir := b.TempDir()
 		must(0, os.Mkdir(filepath.Join(dir, "findings"), 0o755))(b)
 		for n := range findings {
-			f := &corpus.Finding{ID: fmt.Sprintf("%012x", n), Kind: "wrong-result", Signature: fmt.Sprint("bug ", n), Found: time.Unix(int64(n), 0)}
+			f := &store.Finding{ID: fmt.Sprintf("%012x", n), Kind: "wrong-result", Signature: fmt.Sprint("bug ", n), Found: time.Unix(int64(n), 0)}
 			folder := filepath.Join(dir, "findings", f.ID)
 			must(0, os.Mkdir(folder, 0o755))(b)
-			for _, file := range must(corpus.Pack(f))(b) {
+			for _, file := range must(store.Pack(f))(b) {
 				must(0, os.WriteFile(filepath.Join(folder, file.Name), file.Data, 0o644))(b)
 			}
 		}
 		must(0, os.Chtimes(filepath.Join(dir, "findings"), time.Time{}, time.Now().Add(-time.Minute)))(b)
-		must(0, must(corpus.Open(dir))(b).Close())(b)
+		must(0, must(store.Open(dir))(b).Close())(b)
 		for _, lines := range []int{10, findings} {
 			b.Run(fmt.Sprintf("findings=%d/lines=%d", findings, lines), func(b *testing.B) {
 				var cpu time.Duration

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/app/explain"
-	"github.com/coldcall/coldcall/internal/app/study"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/command/explain"
+	"github.com/coldcall/coldcall/internal/command/study"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // methodFlags name the method that explain and sweep study.
@@ -50,7 +50,7 @@ func (a *app) studyRequest(f methodFlags, file string) (study.Request, error) {
 
 // bugIfCrashed reports the death of the compiler under test as a bug, and no failure of coldcall's.
 func (a *app) bugIfCrashed(err error) error {
-	if errors.Is(err, model.ErrCrashed) {
+	if errors.Is(err, target.ErrCrashed) {
 		a.log.Error().Msg(err.Error() + "; run coldcall check on the program to keep the crash")
 		return errBug
 	}

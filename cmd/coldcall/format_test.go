@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 // testdata/format1 is a work folder as users have it, with its database as text. Never regenerate it.
@@ -20,8 +20,8 @@ func TestAWorkFolderOfFormat1OpensWhole(t *testing.T) {
 	must(db.Exec(string(must(os.ReadFile(filepath.Join(dir, "state.sql")))(t))))(t)
 	must(0, db.Close())(t)
 
-	bugs := decoded[struct{ Findings []corpus.Bug }](startColdcall(t, "triage", "list", "--json", "--workdir", dir).ends(exitOK)).Findings
-	if len(bugs) != 1 || bugs[0].ID != id || bugs[0].State != corpus.Reported || bugs[0].Note != "BUG-1" || bugs[0].Tokens != 56 {
+	bugs := decoded[struct{ Findings []store.Bug }](startColdcall(t, "triage", "list", "--json", "--workdir", dir).ends(exitOK)).Findings
+	if len(bugs) != 1 || bugs[0].ID != id || bugs[0].State != store.Reported || bugs[0].Note != "BUG-1" || bugs[0].Tokens != 56 {
 		t.Errorf("got %+v", bugs)
 	}
 	if totals := harvestOf(t, dir).Totals; totals.Programs != 16 {
@@ -37,7 +37,7 @@ func TestAWorkFolderOfFormat1OpensWhole(t *testing.T) {
 	program := filepath.Join(dir, "findings", id, "Main.java")
 	for _, command := range [][]string{{"check", program, "--plans", "8"}, {"fuzz", "--programs", "30", "--no-feedback"}} {
 		command = append(command, "--fault", "deopt-repeats-call", "--seed", "2", "--jobs", "1", "--json", "--workdir", dir)
-		if known := decoded[struct{ Known []corpus.Bug }](startColdcall(t, command...).ends(exitOK)).Known; len(known) != 1 || known[0].Note != "BUG-1" {
+		if known := decoded[struct{ Known []store.Bug }](startColdcall(t, command...).ends(exitOK)).Known; len(known) != 1 || known[0].Note != "BUG-1" {
 			t.Errorf("%s met %+v", command[0], known)
 		}
 	}

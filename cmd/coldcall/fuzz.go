@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/app/check"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/command/check"
+	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -64,13 +64,13 @@ With several --target flags, each target gets every program.`,
 }
 
 func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
-	proc.RelaxCollector()
-	config := fuzz.Config{
+	campaign.RelaxCollector()
+	config := campaign.Config{
 		Policy: a.policyOr(plan.Stress), Flags: a.jvmFlags, Seed: a.seed, AnySeed: !a.seedGiven,
 		Duration: f.duration, Programs: f.programs, Jobs: a.jobs, Plans: f.plans,
 		NoFeedback: f.noFeedback, NoMinimize: f.noMinimize, Log: a.log,
 	}
-	if config.Shard, err = fuzz.ParseShard(f.shard); err != nil {
+	if config.Shard, err = campaign.ParseShard(f.shard); err != nil {
 		return err
 	}
 	targetConfigs := a.targetConfigs()
@@ -86,7 +86,7 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 				return err
 			}
 		}
-		return a.withStore(corpus.Create, func(store *corpus.Store) (err error) {
+		return a.withStore(store.Create, func(store *store.Store) (err error) {
 			config.Store = store
 			summary, err = a.runCampaign(ctx, config, f.http)
 			return err
@@ -99,13 +99,13 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	summary.CPUSeconds = proc.TotalCPU().Seconds()
 	err = errors.Join(err, show(a, summary, func(w io.Writer) { a.printSummary(w, summary) }))
 	if err == nil && summary.CompiledChecks == 0 && len(summary.Findings)+len(summary.Known) == 0 {
-		return model.BadInput("nothing was tested: the run ended after %s, none of them with compiled code", words.Count(summary.Checks, "check"))
+		return badinput.Errorf("nothing was tested: the run ended after %s, none of them with compiled code", format.Count(summary.Checks, "check"))
 	}
-	return bugIf(slices.ContainsFunc(summary.Findings, func(bug corpus.Bug) bool { return bug.Kind.IsBug() }), err)
+	return bugIf(slices.ContainsFunc(summary.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
 }
 
-func (a *app) runCampaign(ctx context.Context, config fuzz.Config, httpAddress string) (summary fuzzSummary, err error) {
-	campaign, err := fuzz.New(config)
+func (a *app) runCampaign(ctx context.Context, config campaign.Config, httpAddress string) (summary fuzzSummary, err error) {
+	campaign, err := campaign.New(config)
 	if err != nil {
 		return summary, err
 	}
@@ -134,7 +134,7 @@ func (a *app) runCampaign(ctx context.Context, config fuzz.Config, httpAddress s
 }
 
 // withStore opens the work folder, with corpus.Open or corpus.Create, for the time of use.
-func (a *app) withStore(open func(string) (*corpus.Store, error), use func(*corpus.Store) error) error {
+func (a *app) withStore(open func(string) (*store.Store, error), use func(*store.Store) error) error {
 	store, err := open(a.workdir)
 	if err != nil {
 		return err

@@ -9,23 +9,22 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/shell"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 const summaryWidth = 100
 
 type fuzzSummary struct {
-	fuzz.Status
+	campaign.Status
 	CPUSeconds float64 `json:"cpu_seconds"`
 	// commands replay each of Findings from its token.
 	commands []string
 }
 
-func replayCommands(store *corpus.Store, bugs []corpus.Bug) []string {
+func replayCommands(store *store.Store, bugs []store.Bug) []string {
 	commands := make([]string, len(bugs))
 	for i, bug := range bugs {
 		if f, err := store.Finding(bug.ID); err == nil {
@@ -36,30 +35,30 @@ func replayCommands(store *corpus.Store, bugs []corpus.Bug) []string {
 }
 
 func (a *app) printSummary(w io.Writer, s fuzzSummary) {
-	fmt.Fprintf(w, "Seed %d: %s in %s (%d invalid; %d in all runs).\n", s.Seed, words.Count(s.Programs, "program"), words.Seconds(s.Seconds), s.InvalidPrograms, s.TotalPrograms)
+	fmt.Fprintf(w, "Seed %d: %s in %s (%d invalid; %d in all runs).\n", s.Seed, format.Count(s.Programs, "program"), format.Seconds(s.Seconds), s.InvalidPrograms, s.TotalPrograms)
 	fmt.Fprintf(w, "%s, %s compiled, %.1f per CPU second; %s of %.1f CPU seconds in the compiler.\n",
-		words.Count(s.Checks, "check"), words.Percent(s.CompiledChecks, s.Checks), float64(s.Checks)/s.CPUSeconds, words.Percent(s.CompilerCPUSeconds, s.CPUSeconds), s.CPUSeconds)
-	fmt.Fprintf(w, "%s inlined", words.Count(s.InlinedSites, "site"))
+		format.Count(s.Checks, "check"), format.Percent(s.CompiledChecks, s.Checks), float64(s.Checks)/s.CPUSeconds, format.Percent(s.CompilerCPUSeconds, s.CPUSeconds), s.CPUSeconds)
+	fmt.Fprintf(w, "%s inlined", format.Count(s.InlinedSites, "site"))
 	if s.PlannedDecisions > 0 {
-		fmt.Fprintf(w, "; %s of %d planned decisions obeyed", words.Percent(s.ObeyedDecisions, s.PlannedDecisions), s.PlannedDecisions)
+		fmt.Fprintf(w, "; %s of %d planned decisions obeyed", format.Percent(s.ObeyedDecisions, s.PlannedDecisions), s.PlannedDecisions)
 	}
 	fmt.Fprintln(w, ".")
 	if s.IgnoredPlans+s.CutOffChecks+s.Dismissed > 0 {
 		fmt.Fprintf(w, "%s ignored by the VM, %s cut off at a time limit, %s not upheld.\n",
-			words.Count(s.IgnoredPlans, "plan"), words.Count(s.CutOffChecks, "check"), words.Count(s.Dismissed, "suspicion"))
+			format.Count(s.IgnoredPlans, "plan"), format.Count(s.CutOffChecks, "check"), format.Count(s.Dismissed, "suspicion"))
 	}
 	printPasses(w, s.Status)
 	a.printFindings(w, s)
 }
 
-func printPasses(w io.Writer, s fuzz.Status) {
+func printPasses(w io.Writer, s campaign.Status) {
 	line, found := "Passes fired in:", false
 	for _, event := range slices.Sorted(maps.Keys(s.Events)) {
 		pass, ok := strings.CutPrefix(event, "pass:")
 		if !ok {
 			continue
 		}
-		item := fmt.Sprintf(" %s %s,", pass, words.Percent(s.Events[event], s.Checks))
+		item := fmt.Sprintf(" %s %s,", pass, format.Percent(s.Events[event], s.Checks))
 		if len(line)+len(item) > summaryWidth {
 			fmt.Fprintln(w, line)
 			line = " "
@@ -73,15 +72,15 @@ func printPasses(w io.Writer, s fuzz.Status) {
 
 func (a *app) printFindings(w io.Writer, s fuzzSummary) {
 	if len(s.Known) > 0 {
-		fmt.Fprintf(w, "Met %s already marked in triage.\n", words.Count(len(s.Known), "bug"))
+		fmt.Fprintf(w, "Met %s already marked in triage.\n", format.Count(len(s.Known), "bug"))
 	}
 	if len(s.Findings) == 0 {
 		fmt.Fprintln(w, "No findings.")
 		return
 	}
-	fmt.Fprintf(w, "\n%s:\n", words.Count(len(s.Findings), "finding"))
+	fmt.Fprintf(w, "\n%s:\n", format.Count(len(s.Findings), "finding"))
 	for i, bug := range s.Findings {
-		fmt.Fprintf(w, "  %s  %s\n    %s, %s", bug.ID, bug.Signature, words.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces))
+		fmt.Fprintf(w, "  %s  %s\n    %s, %s", bug.ID, bug.Signature, format.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces))
 		if bug.Tokens > 0 {
 			fmt.Fprintf(w, ", minimized to %d tokens", bug.Tokens)
 		}
@@ -91,7 +90,7 @@ func (a *app) printFindings(w io.Writer, s fuzzSummary) {
 		}
 	}
 	if s.Unminimized > 0 {
-		fmt.Fprintf(w, "The next run goes on with minimizing %s.\n", words.Count(s.Unminimized, "sample"))
+		fmt.Fprintf(w, "The next run goes on with minimizing %s.\n", format.Count(s.Unminimized, "sample"))
 	}
 	fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("triage", "show", s.Findings[0].ID))
 }
@@ -102,14 +101,14 @@ func (a *app) commandLine(args ...string) string {
 	if a.workdir != defaultWorkdir {
 		args = append(args, "--workdir", a.workdir)
 	}
-	return shell.Join(args)
+	return format.ShellCommand(args)
 }
 
-type campaignProgress struct{ fuzz.Status }
+type campaignProgress struct{ campaign.Status }
 
 func (p campaignProgress) String() string {
-	line := fmt.Sprintf("%s  %s  %s (%.0f/s)  %s", words.Seconds(p.Seconds), words.Count(p.Programs, "program"), words.Count(p.Checks, "check"),
-		float64(p.Checks)/max(p.Seconds, 1), words.Count(len(p.Findings), "finding"))
+	line := fmt.Sprintf("%s  %s  %s (%.0f/s)  %s", format.Seconds(p.Seconds), format.Count(p.Programs, "program"), format.Count(p.Checks, "check"),
+		float64(p.Checks)/max(p.Seconds, 1), format.Count(len(p.Findings), "finding"))
 	if p.Unminimized > 0 {
 		line += fmt.Sprintf("  %d to minimize", p.Unminimized)
 	}

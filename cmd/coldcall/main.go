@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 )
 
 // The exit statuses.
@@ -58,7 +58,7 @@ func run(args []string) (status int) {
 		return exitFailed
 	}
 	fmt.Fprintf(os.Stderr, "coldcall: %v\n", err)
-	if model.IsBadInput(err) {
+	if badinput.Is(err) {
 		return exitBadInput
 	}
 	return exitFailed

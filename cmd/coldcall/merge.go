@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 type mergeResult struct {
-	corpus.Merged
+	store.Merged
 	Skipped int `json:"skipped"`
 	// Bugs counts the signatures in the merged folder.
 	Bugs int `json:"bugs"`
@@ -27,23 +27,23 @@ The sources are only read, and may be in use. Merging again adds only what is ne
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(command *cobra.Command, sources []string) error {
-			merged, err := corpus.Merge(command.Context(), a.workdir, sources)
+			merged, err := store.Merge(command.Context(), a.workdir, sources)
 			for _, damage := range merged.Skipped {
 				a.log.Warn().Err(damage).Msg("a finding is damaged, and was not merged")
 			}
 			if err != nil {
 				return err
 			}
-			return a.withStore(corpus.Open, func(store *corpus.Store) error {
-				bugs, err := store.Bugs(corpus.Query{})
+			return a.withStore(store.Open, func(folder *store.Store) error {
+				bugs, err := folder.Bugs(store.Query{})
 				if err != nil {
 					return err
 				}
 				result := mergeResult{merged, len(merged.Skipped), len(bugs)}
 				return show(a, result, func(w io.Writer) {
 					fmt.Fprintf(w, "Merged %s: %s added, %d minimized further, %d there already, %d damaged.\n%s now has %s: see %s\n",
-						words.Count(len(sources), "folder"), words.Count(result.Added, "finding"), result.Improved, result.Unchanged, result.Skipped,
-						a.workdir, words.Count(result.Bugs, "bug"), a.commandLine("triage", "list"))
+						format.Count(len(sources), "folder"), format.Count(result.Added, "finding"), result.Improved, result.Unchanged, result.Skipped,
+						a.workdir, format.Count(result.Bugs, "bug"), a.commandLine("triage", "list"))
 				})
 			})
 		},

@@ -6,12 +6,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
-type listing struct{ Findings []corpus.Bug }
+type listing struct{ Findings []store.Bug }
 
-func listBugs(t testing.TB, dir string) []corpus.Bug {
+func listBugs(t testing.TB, dir string) []store.Bug {
 	t.Helper()
 	return decoded[listing](startColdcall(t, "triage", "list", "--json", "--workdir", dir).ends(exitOK)).Findings
 }
@@ -42,7 +42,7 @@ func TestThreeShardsMergedFindWhatOneCampaignFinds(t *testing.T) {
 		hits := 0
 		for _, bug := range listBugs(t, all) {
 			hits += bug.Hits
-			if (bug.State == corpus.Reported) != (bug.Signature == marked.Signature) {
+			if (bug.State == store.Reported) != (bug.Signature == marked.Signature) {
 				t.Errorf("%s is %s", bug.Signature, bug.State)
 			}
 		}

@@ -10,14 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/hotspot/repro"
-	"github.com/coldcall/coldcall/internal/known"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/finding"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/output"
-	"github.com/coldcall/coldcall/internal/refine"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/minimize"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -29,7 +29,7 @@ type minimizeFlags struct {
 }
 
 type minimizeResult struct {
-	*model.Reduction
+	*finding.Reduction
 	ID        string `json:"id"`
 	Signature string `json:"signature"`
 	Out       string `json:"out"`
@@ -65,7 +65,7 @@ Ctrl-C or --duration ends the search, and the best result so far is verified and
 
 // checkOut refuses, before any work, a folder where writing would fail, or replace the input or a file of the user's.
 func (f minimizeFlags) checkOut(input string) error {
-	if err := f.checkFiles(&oracle.Finding{Files: []model.File{{Name: repro.Script}}}); err != nil {
+	if err := f.checkFiles(&oracle.Finding{Files: []target.File{{Name: finding.ScriptFile}}}); err != nil {
 		return err
 	}
 	out, err := os.Stat(f.out)
@@ -80,13 +80,13 @@ func (f minimizeFlags) checkOut(input string) error {
 		home = filepath.Dir(home)
 	}
 	if in, err := os.Stat(home); err == nil && os.SameFile(in, out) {
-		return model.BadInput("--out %s holds %s, which would be overwritten: choose another folder", f.out, input)
+		return badinput.Errorf("--out %s holds %s, which would be overwritten: choose another folder", f.out, input)
 	}
 	return nil
 }
 
 func (f minimizeFlags) checkFiles(finding *oracle.Finding) error {
-	files, err := corpus.Pack(finding)
+	files, err := store.Pack(finding)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (f minimizeFlags) checkFiles(finding *oracle.Finding) error {
 
 // write turns to a new folder within --out if a file has got in the way, so that the search is not lost.
 func (f *minimizeFlags) write(small *oracle.Finding) (err error) {
-	files, err := corpus.Pack(small)
+	files, err := store.Pack(small)
 	if err == nil && output.CheckFolder(f.out, files) != nil {
 		f.out, err = os.MkdirTemp(f.out, "coldcall-")
 	}
@@ -112,7 +112,7 @@ func (a *app) minimizeFile(ctx context.Context, f minimizeFlags, args []string) 
 			return err
 		}
 		if report.Finding == nil {
-			return model.BadInput("%s does not fail on %s under any of %s, so there is nothing to minimize", args[0], target.Info().Release, words.Count(report.Checks, "plan"))
+			return badinput.Errorf("%s does not fail on %s under any of %s, so there is nothing to minimize", args[0], target.Info().Release, format.Count(report.Checks, "plan"))
 		}
 		_, err = a.minimize(ctx, target, report.Finding, f)
 		return err
@@ -129,7 +129,7 @@ func (a *app) minimizeFinding(ctx context.Context, f minimizeFlags, name string)
 		if finding.Minimized, err = a.minimize(ctx, target, start, f); err != nil || !stored || !target.Info().Same(finding.Target) {
 			return err
 		}
-		if err := a.withStore(corpus.Open, func(store *corpus.Store) error { return (&known.Marks{Store: store}).File(ctx, target, finding) }); err != nil {
+		if err := a.withStore(store.Open, func(store *store.Store) error { return (&investigate.Marks{Store: store}).File(ctx, target, finding) }); err != nil {
 			a.log.Warn().Err(err).Msg("the result is only in --out")
 		}
 		return nil
@@ -147,10 +147,10 @@ func (a *app) minimize(ctx context.Context, target *oracle.Target, finding *orac
 		defer cancel()
 	}
 	report, stop := a.reportProgress("minimizing")
-	small, err := refine.Minimize(context.WithoutCancel(ctx), target, finding, refine.Options{
+	small, err := investigate.Minimize(context.WithoutCancel(ctx), target, finding, investigate.Options{
 		Jobs: a.jobs, Stop: search.Done(), Thorough: true,
 		Progress: func(p minimize.Progress) {
-			report(fmt.Sprintf("%d tokens after %s", p.Tokens, words.Count(p.Tests, "test")))
+			report(fmt.Sprintf("%d tokens after %s", p.Tokens, format.Count(p.Tests, "test")))
 		},
 	})
 	stop()

@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/builtin"
+	"github.com/coldcall/coldcall/internal/campaign"
 	"github.com/coldcall/coldcall/internal/proc"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 // patience is how long a test waits for what should happen at once. It allows for a very busy machine.
@@ -138,7 +138,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 // faulty returns the flags of a campaign that soon finds several bugs, and whose seed decides all that it does.
 func faulty(seed string) []string {
 	args := []string{"--seed", seed, "--plans", "4", "--no-feedback", "--json"}
-	for _, fault := range vm.Faults() {
+	for _, fault := range builtin.Faults() {
 		args = append(args, "--fault", fault.Name)
 	}
 	return args
@@ -146,7 +146,7 @@ func faulty(seed string) []string {
 
 // harvest is what campaigns over the same programs must agree on.
 type harvest struct {
-	Totals     fuzz.Stats
+	Totals     campaign.Stats
 	Signatures []string
 }
 
@@ -155,9 +155,9 @@ func harvestOf(t testing.TB, dir string) (h harvest) {
 	if _, err := os.Stat(dir); err != nil {
 		return h
 	}
-	store := must(corpus.Create(dir))(t)
+	store := must(store.Create(dir))(t)
 	defer store.Close()
-	for _, record := range must(fuzz.Records(store))(t) {
+	for _, record := range must(campaign.Records(store))(t) {
 		h.Totals.Add(record.Totals)
 	}
 	h.Totals.CompilerCPUSeconds = 0

@@ -53,7 +53,7 @@ func commandLines(command *cobra.Command) []string {
 	return lines
 }
 
-// api lists what the public packages export, with the internal types that a caller can reach from there.
+// api lists what the public packages export, with the members of the types that they declare.
 type api struct {
 	lines []string
 	seen  map[*types.Named]bool
@@ -80,9 +80,9 @@ func (a *api) add(owner string, object types.Object, tag string) {
 	}
 }
 
-// spell leaves out aliases and the names of parameters, which no caller depends on.
+// spell leaves out the names of parameters, which no caller depends on.
 func (a *api) spell(t types.Type) string {
-	switch t := types.Unalias(t).(type) {
+	switch t := t.(type) {
 	case *types.Pointer:
 		return "*" + a.spell(t.Elem())
 	case *types.Slice:
@@ -106,7 +106,7 @@ func (a *api) spell(t types.Type) string {
 }
 
 func (a *api) addMembers(t *types.Named) {
-	if p := t.Obj().Pkg(); a.seen[t] || p == nil || !strings.HasPrefix(p.Path(), module) {
+	if p := t.Obj().Pkg(); a.seen[t] || p == nil || !strings.HasPrefix(p.Path(), module) || strings.Contains(p.Path(), "/internal/") {
 		return
 	}
 	a.seen[t] = true

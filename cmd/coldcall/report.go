@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
-	"github.com/coldcall/coldcall/internal/app/report"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/command/report"
 	"github.com/coldcall/coldcall/internal/output"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 const reportName = "report.html"
@@ -31,15 +31,15 @@ inline depths, refusal reasons, and each bug with its program and inline tree. I
 		Example: "  coldcall report\n  coldcall report --workdir all --out monday.html",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return a.withStore(corpus.Open, func(store *corpus.Store) error { return a.writeReport(store, out) })
+			return a.withStore(store.Open, func(store *store.Store) error { return a.writeReport(store, out) })
 		},
 	}
 	command.Flags().StringVarP(&out, "out", "o", "", "write the page to `FILE`, or to stdout for - (default "+reportName+" in --workdir, or here if that is read-only or full)")
 	return command
 }
 
-func (a *app) writeReport(store *corpus.Store, out string) error {
-	page, err := report.Gather(store, time.Now())
+func (a *app) writeReport(folder *store.Store, out string) error {
+	page, err := report.Gather(folder, time.Now())
 	if err != nil {
 		return err
 	}
@@ -57,9 +57,9 @@ func (a *app) writeReport(store *corpus.Store, out string) error {
 		out, err = a.writeOwnReport(html)
 	}
 	if errors.Is(err, syscall.ENOSPC) {
-		return fmt.Errorf("%w: name a file on another with --out (%w)", corpus.ErrDiskFull, err)
+		return fmt.Errorf("%w: name a file on another with --out (%w)", store.ErrDiskFull, err)
 	} else if err != nil {
-		return &model.InputError{Cause: err}
+		return &badinput.Error{Cause: err}
 	}
 	result := struct {
 		File string `json:"file"`
@@ -87,7 +87,7 @@ func addHTTPFlag(command *cobra.Command, address *string) {
 }
 
 // serveLive serves the campaign at the address of --http, if there is one, until stop is called.
-func (a *app) serveLive(address string, store *corpus.Store, campaign *fuzz.Campaign) (stop func(), err error) {
+func (a *app) serveLive(address string, store *store.Store, campaign *campaign.Campaign) (stop func(), err error) {
 	if address == "" {
 		return func() {}, nil
 	}

@@ -10,13 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/refine"
-	"github.com/coldcall/coldcall/internal/shell"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -106,15 +105,19 @@ func (a *app) replay(ctx context.Context, target *oracle.Target, c oracle.Case, 
 		a.log.Warn().Msg("the plan compiled nothing on this target, so this shows nothing")
 	}
 	return bugIf(replay.Verdict.IsBug(), show(a, result, func(w io.Writer) {
-		fmt.Fprintf(w, "%s: %d of %s failed on %s\n", result.Verdict, result.Failures, words.Count(result.Runs, "run"), target.Info().Release)
+		fmt.Fprintf(w, "%s: %d of %s failed on %s\n", result.Verdict, result.Failures, format.Count(result.Runs, "run"), target.Info().Release)
 		if result.Failures > 0 {
-			fmt.Fprintf(w, "  %s\n  plan: %s\n", words.Printable(result.Difference), triage.PlanWords(c.Plan))
+			fmt.Fprintf(w, "  %s\n  plan: %s\n", format.Printable(result.Difference), triage.PlanWords(c.Plan))
 		}
 	}))
 }
 
 func (a *app) printCommand(ctx context.Context, target *oracle.Target, c oracle.Case, dir string) error {
-	argv, err := refine.Stage(ctx, target, c, dir)
+	reproducer, err := investigate.ReproducerOf(target, "JVM command to print: see coldcall run --print-ir")
+	if err != nil {
+		return err
+	}
+	argv, err := reproducer.Stage(ctx, c, dir)
 	if err != nil {
 		return err
 	}
@@ -122,19 +125,19 @@ func (a *app) printCommand(ctx context.Context, target *oracle.Target, c oracle.
 		Command []string `json:"command"`
 		Folder  string   `json:"folder"`
 	}{argv, dir}
-	return show(a, result, func(w io.Writer) { fmt.Fprintln(w, shell.Join(argv)) })
+	return show(a, result, func(w io.Writer) { fmt.Fprintln(w, format.ShellCommand(argv)) })
 }
 
 // readFinding reads a finding's folder, or else the finding with this id in the work folder.
 func (a *app) readFinding(name string) (f *oracle.Finding, stored bool, err error) {
 	if isFolder(name) {
-		f, err = corpus.ReadFolder(name)
+		f, err = store.ReadFolder(name)
 		return f, false, err
 	}
 	if filepath.Base(name) != name || filepath.Ext(name) != "" {
-		return nil, false, model.BadInput("%s is not a finding's id, a seed token or a finding's folder; for a Java file, see coldcall check", name)
+		return nil, false, badinput.Errorf("%s is not a finding's id, a seed token or a finding's folder; for a Java file, see coldcall check", name)
 	}
-	err = a.withStore(corpus.Open, func(store *corpus.Store) error {
+	err = a.withStore(store.Open, func(store *store.Store) error {
 		f, err = store.Finding(name)
 		return err
 	})
@@ -158,8 +161,8 @@ func (a *app) withTargetOf(ctx context.Context, f *oracle.Finding, use func(*ora
 	}
 	if len(a.targets) == 0 {
 		config = a.configOf(f)
-		if config.Target != oracle.Builtin && !isFolder(config.Target) {
-			return model.BadInput("finding %s is from JDK %s at %s, which is not here: name a JDK with --target", f.ID, f.Target.Release, config.Target)
+		if f.Target.Build != "" && !isFolder(config.Target) {
+			return badinput.Errorf("finding %s is from JDK %s at %s, which is not here: name a JDK with --target", f.ID, f.Target.Release, config.Target)
 		}
 	}
 	return withTargets(ctx, []oracle.Config{config}, func(targets []*oracle.Target) error {

@@ -8,10 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/builtin"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/source"
-	"github.com/coldcall/coldcall/internal/vm"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -19,12 +20,12 @@ import (
 var runRates = plan.Rates{Inline: 50, Refuse: 10, Late: 15}
 
 type runResult struct {
-	model.Outcome
+	target.Outcome
 	Stdout string `json:"stdout"`
 }
 
 func (a *app) runCommand() *cobra.Command {
-	var options vm.ExecuteOptions
+	var options builtin.ExecuteOptions
 	var warmup int
 	command := &cobra.Command{
 		Use:   "run FILE.java [-- ARGUMENT...]",
@@ -36,7 +37,7 @@ program's own business, and is only reported on stderr. A compiler crash exits 1
 		Args:    oneFileAndArguments,
 		RunE: func(command *cobra.Command, args []string) error {
 			if config, err := a.targetConfig(); err != nil || config.Target != oracle.Builtin || len(a.jvmFlags) > 0 {
-				return model.BadInput("run uses the built-in target only: for a JDK, see coldcall check")
+				return badinput.Errorf("run uses the built-in target only: for a JDK, see coldcall check")
 			}
 			if err := atLeast(0, "warmup", warmup); err != nil {
 				return err
@@ -51,7 +52,7 @@ program's own business, and is only reported on stderr. A compiler crash exits 1
 	command.Flags().BoolVar(&options.Interpret, "interpret", false, "compile nothing")
 	command.Flags().IntVar(&warmup, "warmup", 0, "interpret and profile each method for `N` calls first")
 	command.Flags().StringVar(&options.PrintIRAfter, "print-ir", "", "print each compilation's IR to stderr after the pass `NAME`")
-	completeFlag(command, "print-ir", vm.PassNames()...)
+	completeFlag(command, "print-ir", builtin.PassNames()...)
 	command.MarkFlagsMutuallyExclusive("interpret", "print-ir")
 	return command
 }
@@ -67,7 +68,7 @@ func (a *app) runPlan(warmup int) plan.Plan {
 	return p
 }
 
-func (a *app) run(ctx context.Context, args []string, options vm.ExecuteOptions) error {
+func (a *app) run(ctx context.Context, args []string, options builtin.ExecuteOptions) error {
 	program, err := source.Read(args[0])
 	if err != nil {
 		return err
@@ -78,15 +79,15 @@ func (a *app) run(ctx context.Context, args []string, options vm.ExecuteOptions)
 	if a.json {
 		options.Stdout = &captured
 	}
-	outcome, err := vm.Execute(ctx, program, options)
+	outcome, err := builtin.Execute(ctx, program, options)
 	if err != nil {
 		return err
 	}
 	if err := show(a, runResult{outcome, captured.String()}, func(io.Writer) {}); err != nil {
 		return err
 	}
-	if outcome.End == model.Crashed || outcome.End == model.CompileTimedOut {
-		fmt.Fprintf(a.console, "coldcall: the compiler failed: %s\n", oracle.Difference(model.Outcome{End: model.Finished}, outcome))
+	if outcome.End == target.Crashed || outcome.End == target.CompileTimedOut {
+		fmt.Fprintf(a.console, "coldcall: the compiler failed: %s\n", oracle.Difference(target.Outcome{End: target.Finished}, outcome))
 		return errBug
 	}
 	if outcome.Exception != "" {

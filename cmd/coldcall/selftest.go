@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/app/selftest"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/builtin"
+	"github.com/coldcall/coldcall/internal/command/selftest"
+	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/internal/vm"
-	"github.com/coldcall/coldcall/internal/words"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -49,7 +49,7 @@ The table gives the median over the seeds. --fault and --policy narrow the hunt.
 
 func (a *app) listFaults() error {
 	var result selftestResult
-	for _, f := range vm.Faults() {
+	for _, f := range builtin.Faults() {
 		result.Faults = append(result.Faults, selftest.Fault{Name: f.Name, Pass: f.Pass, Summary: f.Summary})
 	}
 	return show(a, result, func(w io.Writer) {
@@ -61,7 +61,7 @@ func (a *app) listFaults() error {
 
 func (a *app) selftest(ctx context.Context, request selftest.Request) error {
 	if config, err := a.targetConfig(); err != nil || config.Target != oracle.Builtin {
-		return model.BadInput("selftest runs on the built-in target only: for a JDK, see coldcall doctor")
+		return badinput.Errorf("selftest runs on the built-in target only: for a JDK, see coldcall doctor")
 	}
 	if err := errors.Join(atLeast(1, "budget", request.Budget), atLeast(1, "seeds", request.Seeds)); err != nil {
 		return err
@@ -81,7 +81,7 @@ func (a *app) selftest(ctx context.Context, request selftest.Request) error {
 }
 
 func printSelftest(w io.Writer, request selftest.Request, faults []selftest.Fault) {
-	fmt.Fprintf(w, "Checks until detection: the median of %s; - is more than %d.\n\n", words.Count(request.Seeds, "seed"), request.Budget)
+	fmt.Fprintf(w, "Checks until detection: the median of %s; - is more than %d.\n\n", format.Count(request.Seeds, "seed"), request.Budget)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(name, pass string, cell func(plan.Policy) string) {
 		fmt.Fprintf(table, "%s\t%s", name, pass)

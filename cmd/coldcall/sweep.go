@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/app/explain"
-	"github.com/coldcall/coldcall/internal/app/study"
-	"github.com/coldcall/coldcall/internal/app/sweep"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/command/explain"
+	"github.com/coldcall/coldcall/internal/command/study"
+	"github.com/coldcall/coldcall/internal/command/sweep"
+	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/output"
-	"github.com/coldcall/coldcall/internal/words"
 )
 
 // sweepFlags are those of both sweeps.
@@ -46,7 +46,7 @@ func runSweep[T swept](ctx context.Context, a *app, f sweepFlags, file string, r
 	}
 	var done atomic.Int64
 	report, stop := a.reportProgress("compiling " + subject.Program.Name)
-	progress := func() { report(words.Count(int(done.Add(1)), "experiment")) }
+	progress := func() { report(format.Count(int(done.Add(1)), "experiment")) }
 	result, err := run(ctx, sweep.Request{Request: subject, Deopt: f.deopt, Jobs: a.jobs, Progress: progress})
 	stop()
 	if err != nil {
@@ -58,7 +58,7 @@ func runSweep[T swept](ctx context.Context, a *app, f sweepFlags, file string, r
 		if svg, drawErr := result.SVG(); drawErr != nil {
 			err = errors.Join(err, drawErr)
 		} else if writeErr := output.WritePage(f.svg, svg); writeErr != nil {
-			err = errors.Join(err, model.BadInput("--svg: %w", writeErr))
+			err = errors.Join(err, badinput.Errorf("--svg: %w", writeErr))
 		}
 	}
 	outcome := result.Summary()
@@ -73,7 +73,7 @@ func (a *app) sweepCommand() *cobra.Command {
 		Use:   "sweep",
 		Short: "Find the cliffs in a method's warm-up or call depth",
 		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return model.BadInput("name a sweep: warmup or depth") },
+		RunE:  func(*cobra.Command, []string) error { return badinput.Errorf("name a sweep: warmup or depth") },
 	}
 	command.AddCommand(a.sweepWarmupCommand(), a.sweepDepthCommand())
 	return command

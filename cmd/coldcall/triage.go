@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/store"
 )
 
 func (a *app) triageCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func (a *app) triageCommand() *cobra.Command {
 }
 
 func (a *app) listCommand() *cobra.Command {
-	var query corpus.Query
+	var query store.Query
 	command := &cobra.Command{
 		Use:     "list",
 		Short:   "List the bugs, one line for each signature",
@@ -35,14 +35,14 @@ func (a *app) listCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			query.Compiler = a.compiler
-			return a.withStore(corpus.Open, func(store *corpus.Store) error {
-				bugs, err := store.Bugs(query)
+			return a.withStore(store.Open, func(folder *store.Store) error {
+				bugs, err := folder.Bugs(query)
 				if err != nil {
 					return err
 				}
 				result := struct {
-					Findings []corpus.Bug `json:"findings"`
-				}{append([]corpus.Bug{}, bugs...)}
+					Findings []store.Bug `json:"findings"`
+				}{append([]store.Bug{}, bugs...)}
 				return show(a, result, func(w io.Writer) { printBugs(w, bugs) })
 			})
 		},
@@ -51,13 +51,13 @@ func (a *app) listCommand() *cobra.Command {
 	flags.StringVar((*string)(&query.Kind), "kind", "", "only wrong-result, crash, hang or slow-compile")
 	flags.StringVar((*string)(&query.State), "state", "", "only new, reported, duplicate or ignored")
 	flags.StringVar(&query.Match, "match", "", "only signatures that hold this `TEXT`")
-	flags.StringVar(&query.Sort, "sort", "first", "order by "+strings.Join(corpus.SortKeys(), ", "))
+	flags.StringVar(&query.Sort, "sort", "first", "order by "+strings.Join(store.SortKeys(), ", "))
 	flags.IntVar(&query.Limit, "limit", 0, "list at most `N`")
-	completeFlag(command, "sort", corpus.SortKeys()...)
+	completeFlag(command, "sort", store.SortKeys()...)
 	return command
 }
 
-func printBugs(w io.Writer, bugs []corpus.Bug) {
+func printBugs(w io.Writer, bugs []store.Bug) {
 	if len(bugs) == 0 {
 		fmt.Fprintln(w, "No findings.")
 		return
@@ -65,24 +65,24 @@ func printBugs(w io.Writer, bugs []corpus.Bug) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tSTATE\tHITS\tRATE\tTOKENS\tRELEASE\tFIRST SEEN\tLAST SEEN\tSIGNATURE")
 	for _, bug := range bugs {
-		rate, tokens := words.Percent(bug.Reproduces, 1), "-"
+		rate, tokens := format.Percent(bug.Reproduces, 1), "-"
 		if bug.Reproduces == 0 {
 			rate = "worker"
 		}
 		if bug.Tokens > 0 {
 			tokens = strconv.Itoa(bug.Tokens)
 		}
-		fmt.Fprint(table, words.Printable(fmt.Sprintf("%s\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n", bug.ID, stateWords(bug), bug.Hits, rate, tokens,
+		fmt.Fprint(table, format.Printable(fmt.Sprintf("%s\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n", bug.ID, stateWords(bug), bug.Hits, rate, tokens,
 			bug.Release, triage.When(bug.FirstSeen), triage.When(bug.LastSeen), bug.Signature)))
 	}
 	table.Flush()
 }
 
-func stateWords(bug corpus.Bug) string {
+func stateWords(bug store.Bug) string {
 	switch bug.State {
-	case corpus.Reported:
+	case store.Reported:
 		return "reported as " + bug.Note
-	case corpus.Duplicate:
+	case store.Duplicate:
 		return "duplicate of " + bug.Note
 	}
 	return string(bug.State)
@@ -108,7 +108,7 @@ func (a *app) showCommand() *cobra.Command {
 }
 
 func (a *app) describe(id string, original bool) (details triage.Details, err error) {
-	err = a.withStore(corpus.Open, func(store *corpus.Store) error {
+	err = a.withStore(store.Open, func(store *store.Store) error {
 		details, err = triage.Describe(store, id, original)
 		return err
 	})
@@ -125,8 +125,8 @@ Marking it new undoes that.`,
 		Args:              cobra.RangeArgs(2, 3),
 		ValidArgsFunction: a.completeIDs,
 		RunE: func(_ *cobra.Command, args []string) error {
-			return a.withStore(corpus.Open, func(store *corpus.Store) error {
-				bug, err := triage.Mark(store, args[0], corpus.State(args[1]), strings.Join(args[2:], ""))
+			return a.withStore(store.Open, func(folder *store.Store) error {
+				bug, err := triage.Mark(folder, args[0], store.State(args[1]), strings.Join(args[2:], ""))
 				if err != nil {
 					return err
 				}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/refine"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/finding"
+	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -25,14 +25,14 @@ func (a *app) blameCommand() *cobra.Command {
 			}
 			return a.withTargetOf(command.Context(), details.Finding, func(target *oracle.Target, f *oracle.Finding) error {
 				_, stop := a.reportProgress("trying decisions and switches")
-				blamed, err := refine.Blame(command.Context(), target, f, a.jobs)
+				blamed, err := investigate.Blame(command.Context(), target, f, a.jobs)
 				stop()
 				if err != nil {
 					return err
 				}
 				result := struct {
 					ID string `json:"id"`
-					*model.Blame
+					*finding.Blame
 					Plan oracle.Plan `json:"plan"`
 				}{f.ID, blamed.Blame, blamed.Case.Plan}
 				return show(a, result, func(w io.Writer) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/command/triage"
 	"github.com/coldcall/coldcall/internal/output"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -62,14 +62,14 @@ func (a *app) export(ctx context.Context, details triage.Details, out string) er
 			return err
 		}
 		if export = tried; !export.Shown && f.Failures > 0 && target.Info().Build == f.Target.Build {
-			lost = model.BadInput("the exported repro.sh does not show the bug on the build that it was found on: see whether coldcall repro %s does", f.ID)
+			lost = badinput.Errorf("the exported repro.sh does not show the bug on the build that it was found on: see whether coldcall repro %s does", f.ID)
 		}
 		if out == "" {
 			return nil
 		}
 		return export.AddJtreg(ctx, target, f)
 	})
-	if model.IsBadInput(err) {
+	if badinput.Is(err) {
 		a.log.Warn().Err(err).Msg("no jtreg test")
 	} else if err != nil {
 		return err

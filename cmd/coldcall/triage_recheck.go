@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/internal/app/triage"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -48,10 +48,10 @@ With no --target, it uses the targets that they were found on, as those are now.
 }
 
 func (a *app) findingsToRecheck(ids []string) (findings []*oracle.Finding, err error) {
-	err = a.withStore(corpus.Open, func(store *corpus.Store) error {
+	err = a.withStore(store.Open, func(folder *store.Store) error {
 		named := len(ids) > 0
 		if !named {
-			bugs, err := store.Bugs(corpus.Query{})
+			bugs, err := folder.Bugs(store.Query{})
 			if err != nil {
 				return err
 			}
@@ -60,7 +60,7 @@ func (a *app) findingsToRecheck(ids []string) (findings []*oracle.Finding, err e
 			}
 		}
 		for _, id := range ids {
-			switch f, err := store.Finding(id); {
+			switch f, err := folder.Finding(id); {
 			case err == nil:
 				findings = append(findings, f)
 			case named:
@@ -111,7 +111,7 @@ func printRecheck(w io.Writer, targets []*oracle.Target, rows []triage.Recheck) 
 				fixed[i] = append(fixed[i], row.ID)
 			}
 		}
-		fmt.Fprintf(table, "\t%s\n", words.Printable(row.Signature))
+		fmt.Fprintf(table, "\t%s\n", format.Printable(row.Signature))
 	}
 	table.Flush()
 	for i, target := range targets {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coldcall/coldcall/corpus"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/mutate"
 )
 
@@ -26,7 +26,7 @@ type version struct {
 }
 
 func readVersion() version {
-	v := version{"(devel)", runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, mutate.Version, corpus.Format}
+	v := version{"(devel)", runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, mutate.Version, store.Format}
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		v.Version = build.Main.Version
 	}

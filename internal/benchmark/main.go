@@ -13,10 +13,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coldcall/coldcall/corpus"
-	"github.com/coldcall/coldcall/fuzz"
+	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/proc"
-	"github.com/coldcall/coldcall/internal/words"
+	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -35,7 +35,7 @@ type trial struct {
 // measure is a trial's counts, with the CPU time of coldcall and all its children.
 type measure struct {
 	name string
-	fuzz.Status
+	campaign.Status
 	cpuSeconds float64
 }
 
@@ -48,7 +48,7 @@ func main() {
 	duration := flag.Duration("duration", 2*time.Minute, "the time of the first campaign; the others take a part of it")
 	seed := flag.Uint64("seed", 1, "the seed of every campaign")
 	flag.Parse()
-	proc.RelaxCollector()
+	campaign.RelaxCollector()
 
 	worker := oracle.Config{Target: *jdk, Compiler: *compiler}
 	isolated := worker
@@ -85,8 +85,8 @@ func printTable(all []measure) {
 	fmt.Println("| campaign | CPU s | programs | checks | ran compiled | decisions obeyed | CPU in the compiler | compiled checks per CPU s |")
 	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- |")
 	for _, m := range all {
-		fmt.Printf("| %s | %.0f | %d | %d | %s | %s | %s | %.1f |\n", m.name, m.cpuSeconds, m.Programs, m.Checks, words.Percent(m.CompiledChecks, m.Checks),
-			words.Percent(m.ObeyedDecisions, m.PlannedDecisions), words.Percent(m.CompilerCPUSeconds, m.cpuSeconds), m.perCPUSecond())
+		fmt.Printf("| %s | %.0f | %d | %d | %s | %s | %s | %.1f |\n", m.name, m.cpuSeconds, m.Programs, m.Checks, format.Percent(m.CompiledChecks, m.Checks),
+			format.Percent(m.ObeyedDecisions, m.PlannedDecisions), format.Percent(m.CompilerCPUSeconds, m.cpuSeconds), m.perCPUSecond())
 	}
 	fmt.Printf("\nThe worker makes %.1f times the compiled checks per CPU second of --isolate.\n", all[0].perCPUSecond()/all[1].perCPUSecond())
 	fmt.Printf("On the same programs, the built-in target makes %.0f times those of the worker.\n", all[4].perCPUSecond()/all[2].perCPUSecond())
@@ -99,7 +99,7 @@ func (t trial) measure(ctx context.Context, seed uint64) (measure, error) {
 		return measure{}, err
 	}
 	defer os.RemoveAll(dir)
-	store, err := corpus.Create(dir)
+	store, err := store.Create(dir)
 	if err != nil {
 		return measure{}, err
 	}
@@ -111,7 +111,7 @@ func (t trial) measure(ctx context.Context, seed uint64) (measure, error) {
 		return measure{}, err
 	}
 	m := measure{name: t.name}
-	campaign, err := fuzz.New(fuzz.Config{
+	campaign, err := campaign.New(campaign.Config{
 		Targets: []*oracle.Target{target}, Store: store, Seed: seed, Jobs: t.jobs, Duration: t.duration, NoMinimize: true, NoFeedback: t.portable,
 	})
 	if err == nil {

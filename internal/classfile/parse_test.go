@@ -14,7 +14,7 @@ import (
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -30,7 +30,7 @@ func shapes(t testing.TB) javac.Class {
 	}
 	compiler := javac.New(j)
 	defer compiler.Close()
-	output, err := compiler.Compile(t.Context(), model.Program{Source: string(source)})
+	output, err := compiler.Compile(t.Context(), target.Program{Source: string(source)})
 	if err != nil {
 		t.Fatal(err)
 	}

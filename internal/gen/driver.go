@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -181,7 +181,7 @@ func (g *generator) edges() string {
 // driver returns run and main, and completes the fields that they need.
 func (g *generator) driver() []string {
 	run := &body{trips: 1}
-	run.block(code("static long %s(int n)", model.DriverMethod), func() {
+	run.block(code("static long %s(int n)", target.DriverMethod), func() {
 		g.resetStatics(run)
 		run.line("long hash = 0;")
 		run.text = append(run.text, strings.Join(g.tests, "")...)
@@ -227,12 +227,12 @@ func (g *generator) rare() string {
 
 // pause writes a call at which a plan can force a deoptimization.
 func (g *generator) pause() {
-	if g.first(model.PauseField) {
-		g.fields = append(g.fields, "static Runnable "+model.PauseField+";")
+	if g.first(target.PauseField) {
+		g.fields = append(g.fields, "static Runnable "+target.PauseField+";")
 	}
-	g.line("%s();", g.provide(model.PauseMethod, code(`static void %s() {
+	g.line("%s();", g.provide(target.PauseMethod, code(`static void %s() {
     if (%[2]s != null) {
         %[2]s.run();
     }
-}`, model.PauseMethod, model.PauseField)))
+}`, target.PauseMethod, target.PauseField)))
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // observation is something that Java leaves open, and that compiling a program can change.
@@ -54,7 +54,7 @@ func (p *program) observedBy(class, method string) (observation, string) {
 	return "", class
 }
 
-// Observations implements model.Observant.
+// Observations implements target.Observant.
 func (l *loaded) Observations() []string {
 	var seen []string
 	note := func(o observation, _ string) {
@@ -78,9 +78,9 @@ func (l *loaded) Observations() []string {
 	return seen
 }
 
-// Blinded implements model.Observant. The first version has a clock that counts, threads that take turns and no
+// Blinded implements target.Observant. The first version has a clock that counts, threads that take turns and no
 // collections. A program that waits for one of those then never ends, so the second fixes only values, and ends data races.
-func (l *loaded) Blinded() ([]model.Loaded, error) {
+func (l *loaded) Blinded() ([]target.Loaded, error) {
 	first, err := l.blinded(true)
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (l *loaded) Blinded() ([]model.Loaded, error) {
 		first.Close()
 		return nil, err
 	}
-	return []model.Loaded{first, second}, nil
+	return []target.Loaded{first, second}, nil
 }
 
 func (l *loaded) blinded(ofEvents bool) (_ *loaded, err error) {

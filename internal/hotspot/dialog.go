@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // stepLimit bounds each step of a dialog.
@@ -44,7 +45,7 @@ func (d *dialog) Ask(ctx context.Context, step worker.Step) (jdk.Message, error)
 	case worker.Reply(answer[0]) == worker.Failed:
 		return nil, fmt.Errorf("the worker failed at %s", answer[1])
 	case worker.Reply(answer[0]) == worker.Exhausted:
-		return nil, model.BadInput("%w", errExhausted)
+		return nil, badinput.Errorf("%w", errExhausted)
 	}
 	d.answered = true
 	return answer[1:], nil
@@ -54,16 +55,16 @@ func (d *dialog) whyEnded() error {
 	switch outcome, err := d.jvm.ending(); {
 	case err != nil:
 		return err
-	case outcome.End == model.Crashed:
-		return fmt.Errorf("%w: %s, in %s", model.ErrCrashed, outcome.Crash.Problem, outcome.Crash.Thread)
-	case outcome.End == model.TimedOut, outcome.End == model.CompileTimedOut:
-		return model.BadInput("a step took over %v: lower the warm-up, or have the driver do less", stepLimit)
-	case outcome.End != model.Finished:
-		return model.BadInput("the JVM was stopped: %s", outcome.End)
+	case outcome.End == target.Crashed:
+		return fmt.Errorf("%w: %s, in %s", target.ErrCrashed, outcome.Crash.Problem, outcome.Crash.Thread)
+	case outcome.End == target.TimedOut, outcome.End == target.CompileTimedOut:
+		return badinput.Errorf("a step took over %v: lower the warm-up, or have the driver do less", stepLimit)
+	case outcome.End != target.Finished:
+		return badinput.Errorf("the JVM was stopped: %s", outcome.End)
 	case d.answered:
-		return model.BadInput("the program ended the JVM, with status %d: the driver must return", outcome.Exit)
+		return badinput.Errorf("the program ended the JVM, with status %d: the driver must return", outcome.Exit)
 	default:
-		return model.BadInput("the JVM did not start: %s", summary(outcome.Stdout+d.Log()))
+		return badinput.Errorf("the JVM did not start: %s", summary(outcome.Stdout+d.Log()))
 	}
 }
 

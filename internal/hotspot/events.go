@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // events counts what the compiler did, by name. When it is nil it counts nothing.
@@ -27,12 +27,12 @@ func (e events) addBailout(words string) {
 }
 
 func (e events) addDetails(log string) {
-	for name := range inlinelog.Events(log) {
+	for name := range jvmlog.Events(log) {
 		e.add(name)
 	}
 }
 
-func (e events) addTree(tree inlinelog.Tree) {
+func (e events) addTree(tree jvmlog.Tree) {
 	if e == nil {
 		return
 	}
@@ -54,7 +54,7 @@ func (e events) addTree(tree inlinelog.Tree) {
 	e.add("depth:" + strconv.Itoa(deepest))
 }
 
-func inlinedKind(n inlinelog.Node) string {
+func inlinedKind(n jvmlog.Node) string {
 	switch {
 	case n.Late:
 		return "late"
@@ -66,10 +66,10 @@ func inlinedKind(n inlinelog.Node) string {
 	return string(n.Reason)
 }
 
-func (e events) sorted() []model.Event {
-	var list []model.Event
+func (e events) sorted() []target.Event {
+	var list []target.Event
 	for _, name := range slices.Sorted(maps.Keys(e)) {
-		list = append(list, model.Event{Name: name, Count: e[name]})
+		list = append(list, target.Event{Name: name, Count: e[name]})
 	}
 	return list
 }

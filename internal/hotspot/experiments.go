@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/experiment"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // TopCompiler returns the JVM's own top tier.
@@ -29,18 +29,18 @@ func (t *Target) Describe(compiler plan.Compiler) string {
 }
 
 // OpenExperiments compiles a program.
-func (t *Target) OpenExperiments(ctx context.Context, source model.Program) (model.Experiments, error) {
+func (t *Target) OpenExperiments(ctx context.Context, source target.Program) (target.Experiments, error) {
 	return experiment.Open(ctx, experiment.Host{
 		JDK: t.jdk, Javac: t.javac, Scratch: t.scratch.path, OpenPath: t.OpenPath,
-		StartInterpreter: func(e model.Experiment, classPath []string) (experiment.Worker, error) {
+		StartInterpreter: func(e target.Experiment, classPath []string) (experiment.Worker, error) {
 			flags := interpreterFlags(e.Plan.Flags)
 			if e.Recheck {
 				flags = append(perturbation(1), flags...)
 			}
 			return t.startDialog(flags, classPath, false)
 		},
-		StartCompiler: func(e model.Experiment, flags, classPath []string) (experiment.Worker, error) {
-			flags = slices.Concat(t.steeringOptions(), t.logOptions(e.Plan.Compiler), flags, e.Plan.Flags, inlinelog.DetailOptions())
+		StartCompiler: func(e target.Experiment, flags, classPath []string) (experiment.Worker, error) {
+			flags = slices.Concat(t.steeringOptions(), t.logOptions(e.Plan.Compiler), flags, e.Plan.Flags, jvmlog.DetailOptions())
 			return t.startDialog(flags, classPath, true)
 		},
 	}, source)

@@ -14,12 +14,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
-func sampleCase(t *testing.T, name string) model.Program {
+func sampleCase(t *testing.T, name string) target.Program {
 	return readProgram(t, testjdk.Sample("cases", name, "Main.java"))
 }
 
@@ -29,7 +29,7 @@ func TestAWorkerKilledInMidCheckCostsOnlyARerun(t *testing.T) {
 	quick := b.load(t, withMain("", ""))
 	p := mature(plan.C2, plan.Cold)
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGSEGV} {
-		run(t, quick, p, model.RunOptions{})
+		run(t, quick, p, target.RunOptions{})
 		victim := b.crew.idle[0]
 		go func() {
 			for victim.stdout.size() == 0 && t.Context().Err() == nil {
@@ -37,13 +37,13 @@ func TestAWorkerKilledInMidCheckCostsOnlyARerun(t *testing.T) {
 			}
 			victim.process.Signal(signal)
 		}()
-		got, trace := run(t, l, p, model.RunOptions{})
-		if want := (model.Outcome{End: model.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.crew.idle[0] == victim {
+		got, trace := run(t, l, p, target.RunOptions{})
+		if want := (target.Outcome{End: target.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.crew.idle[0] == victim {
 			t.Errorf("after %v: %+v, %+v", signal, got, trace)
 		}
 	}
 	b.crew.idle[0].process.Kill()
-	if got, _ := run(t, quick, p, model.RunOptions{}); got.End != model.Finished {
+	if got, _ := run(t, quick, p, target.RunOptions{}); got.End != target.Finished {
 		t.Errorf("after the death of an idle worker: %+v", got)
 	}
 }
@@ -52,12 +52,12 @@ func TestACrashIsPutDownToItsOwnCase(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	crasher, innocent := b.load(t, sampleCase(t, "merged-arrays-instanceof")), b.load(t, calls(t))
 	p := plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Polluted, Roots: []string{"Main::arrays"}}
-	before, _ := run(t, innocent, mature(plan.C2, plan.Cold), model.RunOptions{})
+	before, _ := run(t, innocent, mature(plan.C2, plan.Cold), target.RunOptions{})
 	got, trace := run(t, crasher, p, withTree)
-	if got.End != model.Crashed || got.Crash.Method != "Main::arrays" || len(got.Crash.Files) != 2 || !slices.Equal(trace.Roots, p.Roots) {
+	if got.End != target.Crashed || got.Crash.Method != "Main::arrays" || len(got.Crash.Files) != 2 || !slices.Equal(trace.Roots, p.Roots) {
 		t.Fatalf("got %+v, %+v, %+v", got, got.Crash, trace)
 	}
-	if after, _ := run(t, innocent, mature(plan.C2, plan.Cold), model.RunOptions{}); after != before || after.End != model.Finished {
+	if after, _ := run(t, innocent, mature(plan.C2, plan.Cold), target.RunOptions{}); after != before || after.End != target.Finished {
 		t.Errorf("before the crash %+v, after it %+v", before, after)
 	}
 }
@@ -66,7 +66,7 @@ func TestEndlessProgramsTimeOut(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	b.slowness = func() float64 { return 1 }
 	for _, body := range []string{"while (true) { }", "synchronized (args) { args.wait(); }"} {
-		if got := interpret(t, b.load(t, withMain("", body)), plan.Plan{}, model.RunOptions{}); got.End != model.TimedOut {
+		if got := interpret(t, b.load(t, withMain("", body)), plan.Plan{}, target.RunOptions{}); got.End != target.TimedOut {
 			t.Errorf("%s: got %+v", body, got)
 		}
 	}
@@ -78,8 +78,8 @@ func TestAnEndlessCompilationIsNotTheProgramsFault(t *testing.T) {
 	p := plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Scope: plan.Tests}
 	b.slowness = func() float64 { return 1 }
 	p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
-	outcome, trace, err := l.runWithin(t.Context(), p, model.RunOptions{}, limits{program: time.Second, compilation: 300 * time.Millisecond})
-	if err != nil || outcome.End != model.CompileTimedOut || outcome.Crash != nil || trace.CompilerCPU < 300*time.Millisecond {
+	outcome, trace, err := l.runWithin(t.Context(), p, target.RunOptions{}, limits{program: time.Second, compilation: 300 * time.Millisecond})
+	if err != nil || outcome.End != target.CompileTimedOut || outcome.Crash != nil || trace.CompilerCPU < 300*time.Millisecond {
 		t.Errorf("got %+v after %v, %v", outcome, trace.CompilerCPU, err)
 	}
 }
@@ -96,8 +96,8 @@ func TestAStuckCompilerLeavesItsStackAndReplayData(t *testing.T) {
 		p := plan.Plan{Policy: plan.Cold, Compiler: test.compiler, Trigger: test.trigger, Scope: plan.Tests}
 		p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
 		bounds := limits{program: 5 * time.Second, compilation: 200 * time.Millisecond, examines: true}
-		outcome, _, err := l.runWithin(t.Context(), p, model.RunOptions{Fresh: true}, bounds)
-		if err != nil || outcome.End != model.CompileTimedOut || outcome.Crash == nil {
+		outcome, _, err := l.runWithin(t.Context(), p, target.RunOptions{Fresh: true}, bounds)
+		if err != nil || outcome.End != target.CompileTimedOut || outcome.Crash == nil {
 			t.Fatalf("%+v: got %+v, %v", test, outcome, err)
 		}
 		if c := outcome.Crash; c.Thread != string(test.compiler) || !strings.HasPrefix(c.Method, "Main::test") || len(c.Files) != 2 {
@@ -118,12 +118,12 @@ func TestAFloodOfCompilerLogIsNoWrongResult(t *testing.T) {
 	if err := log.file.Truncate(maxLog + 1); err != nil {
 		t.Fatal(err)
 	}
-	for want, dog := range map[model.End]watchdog{
-		model.CompileTimedOut: {compilers: time.Minute, program: time.Second},
-		model.Flooded:         {compilers: time.Second, program: time.Minute},
+	for want, dog := range map[target.End]watchdog{
+		target.CompileTimedOut: {compilers: time.Minute, program: time.Second},
+		target.Flooded:         {compilers: time.Second, program: time.Minute},
 	} {
 		j := jvm{stdout: stdout, stderr: stdout, log: log, dog: dog}
-		if got := j.outcome(model.Finished).End; got != want {
+		if got := j.outcome(target.Finished).End; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -134,7 +134,7 @@ func TestCancellingEndsTheRunAndItsJVM(t *testing.T) {
 	l := b.load(t, withMain("", "Thread.sleep(1_000_000);"))
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
-	_, err := l.Interpret(ctx, plan.Plan{}, model.RunOptions{Patience: model.Long})
+	_, err := l.Interpret(ctx, plan.Plan{}, target.RunOptions{Patience: target.Long})
 	left, _ := filepath.Glob(filepath.Join(b.scratch.path, "jvm*"))
 	if !errors.Is(err, context.DeadlineExceeded) || len(left) > 0 {
 		t.Errorf("got %v, and these JVMs are left: %v", err, left)
@@ -145,14 +145,14 @@ func TestAStagedCaseFailsWithoutColdcall(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	program := sampleCase(t, "generated-cold-inline")
 	l := b.load(t, program)
-	right := interpret(t, l, plan.Plan{}, model.RunOptions{}).Stdout
+	right := interpret(t, l, plan.Plan{}, target.RunOptions{}).Stdout
 	for _, trigger := range []plan.Trigger{plan.OnDemand, plan.Threshold} {
 		p := plan.Plan{
 			Policy: plan.Stress, Compiler: plan.C2, Trigger: trigger, Profile: plan.Immature, Warmup: 1,
 			Roots: []string{"Main::body"}, Rates: plan.Rates{Inline: 100}, Collector: "Serial",
 		}
-		wrong, _ := run(t, l, p, model.RunOptions{Fresh: true})
-		argv, err := b.Stage(t.Context(), model.Case{Program: program, Plan: p}, filepath.Join(t.TempDir(), "a case"))
+		wrong, _ := run(t, l, p, target.RunOptions{Fresh: true})
+		argv, err := b.Stage(t.Context(), target.Case{Program: program, Plan: p}, filepath.Join(t.TempDir(), "a case"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -172,8 +172,8 @@ func TestIsolateKeepsNoJVM(t *testing.T) {
 	b := openConfig(t, Config{Spec: testjdk.Home(t, "8.0.472"), Isolate: true})
 	l := b.load(t, calls(t))
 	p := mature(plan.C2, plan.Cold)
-	got, trace := run(t, l, p, model.RunOptions{})
-	if want := interpret(t, l, p, model.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.crew.idle) > 0 {
+	got, trace := run(t, l, p, target.RunOptions{})
+	if want := interpret(t, l, p, target.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.crew.idle) > 0 {
 		t.Errorf("got %+v, %+v and %d workers, want %+v", got, trace, len(b.crew.idle), want)
 	}
 }
@@ -202,8 +202,8 @@ func TestAnExceptionInGraalIsACrash(t *testing.T) {
 	b := openBench(t, "graal")
 	p := mature(plan.Graal, plan.Cold)
 	p.Flags = []string{"-Dgraal.CrashAt=Main.testLoop"}
-	got, _ := run(t, b.load(t, calls(t)), p, model.RunOptions{})
-	if got.End != model.Crashed || got.Crash.Problem != "RuntimeException" || got.Crash.Method != "Main::testLoop" || len(got.Crash.Frames) == 0 {
+	got, _ := run(t, b.load(t, calls(t)), p, target.RunOptions{})
+	if got.End != target.Crashed || got.Crash.Problem != "RuntimeException" || got.Crash.Method != "Main::testLoop" || len(got.Crash.Frames) == 0 {
 		t.Errorf("got %+v, %+v", got, got.Crash)
 	}
 }

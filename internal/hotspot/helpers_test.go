@@ -5,15 +5,15 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
 // bench is a target with one runner, closed when the test ends.
 type bench struct {
 	*Target
-	runner model.Runner
+	runner target.Runner
 }
 
 func openBench(t testing.TB, release string) bench {
@@ -37,7 +37,7 @@ func openConfig(t testing.TB, config Config) bench {
 	return b
 }
 
-func (b bench) load(t testing.TB, program model.Program) model.Loaded {
+func (b bench) load(t testing.TB, program target.Program) target.Loaded {
 	t.Helper()
 	l, err := b.runner.Load(t.Context(), program)
 	if err != nil {
@@ -47,24 +47,24 @@ func (b bench) load(t testing.TB, program model.Program) model.Loaded {
 	return l
 }
 
-func readProgram(t testing.TB, elements ...string) model.Program {
+func readProgram(t testing.TB, elements ...string) target.Program {
 	t.Helper()
 	source, err := os.ReadFile(filepath.Join(elements...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return model.Program{Source: string(source)}
+	return target.Program{Source: string(source)}
 }
 
-func calls(t testing.TB) model.Program { return readProgram(t, "testdata", "Calls.java") }
+func calls(t testing.TB) target.Program { return readProgram(t, "testdata", "Calls.java") }
 
 // withMain returns a user's program that has these members and this body of main.
-func withMain(members, body string) model.Program {
-	return model.Program{Name: "Main.java", Source: "public class Main {\n" + members +
+func withMain(members, body string) target.Program {
+	return target.Program{Name: "Main.java", Source: "public class Main {\n" + members +
 		"\npublic static void main(String[] args) throws Throwable {\n" + body + "\n}\n}\n"}
 }
 
-func interpret(t testing.TB, l model.Loaded, p plan.Plan, how model.RunOptions) model.Outcome {
+func interpret(t testing.TB, l target.Loaded, p plan.Plan, how target.RunOptions) target.Outcome {
 	t.Helper()
 	outcome, err := l.Interpret(t.Context(), p, how)
 	if err != nil {
@@ -73,7 +73,7 @@ func interpret(t testing.TB, l model.Loaded, p plan.Plan, how model.RunOptions) 
 	return outcome
 }
 
-func run(t testing.TB, l model.Loaded, p plan.Plan, how model.RunOptions) (model.Outcome, model.Trace) {
+func run(t testing.TB, l target.Loaded, p plan.Plan, how target.RunOptions) (target.Outcome, target.Trace) {
 	t.Helper()
 	outcome, trace, err := l.Run(t.Context(), p, how)
 	if err != nil {
@@ -88,8 +88,8 @@ func mature(compiler plan.Compiler, policy plan.Policy) plan.Plan {
 }
 
 // callsOf returns the logged calls of a callee in the last compilation of a root.
-func callsOf(trace model.Trace, root, callee string) []model.Call {
-	var found []model.Call
+func callsOf(trace target.Trace, root, callee string) []target.Call {
+	var found []target.Call
 	for _, c := range trace.Compilations {
 		if c.Root != root {
 			continue
@@ -104,7 +104,7 @@ func callsOf(trace model.Trace, root, callee string) []model.Call {
 	return found
 }
 
-func countOf(trace model.Trace, event string) int {
+func countOf(trace target.Trace, event string) int {
 	for _, e := range trace.Events {
 		if e.Name == event {
 			return e.Count

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"sync"
 
-	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 )
 

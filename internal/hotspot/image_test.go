@@ -6,20 +6,20 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 func TestEachJDKServesItsClasses(t *testing.T) {
 	for _, jdk := range []struct{ release, input string }{
 		{"8.0.472", "modules"}, {"11.0.1", "modules:java.sql,java.logging"}, {"25.0.2", "modules:java.sql"},
 	} {
-		target := openBench(t, jdk.release)
-		path, err := target.OpenPath(nil)
+		tested := openBench(t, jdk.release)
+		path, err := tested.OpenPath(nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer path.Close()
-		if w := target.image.worker; w != nil {
+		if w := tested.image.worker; w != nil {
 			w.jvm.process.Kill() // Another must take its place.
 		}
 		if c, err := path.Class("java.util.HashMap$Node"); err != nil || c.Method("getKey", "()Ljava/lang/Object;").CodeSize != 5 {
@@ -33,7 +33,7 @@ func TestEachJDKServesItsClasses(t *testing.T) {
 		path.InJDK("java.sql.Driver") // Having been read, it must still be listed once.
 		members, err := path.Survey([]string{jdk.input}, nil)
 		named := func(name string) int {
-			return len(slices.DeleteFunc(slices.Clone(members), func(m classpath.Member) bool { return m.Name != name }))
+			return len(slices.DeleteFunc(slices.Clone(members), func(m target.LibraryClass) bool { return m.Name != name }))
 		}
 		if err != nil || named("java.sql.Driver") != 1 || (named("java.lang.Object") > 0) != (jdk.input == "modules") {
 			t.Errorf("%s has the wrong %d classes: %v", jdk.release, len(members), err)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/hserr"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // maxCopied bounds the bytes that are copied for one run. Other files are linked.
@@ -22,7 +22,7 @@ type inputs struct {
 	text string
 }
 
-func newInputs(program model.Program) *inputs {
+func newInputs(program target.Program) *inputs {
 	return &inputs{program.Dir, program.Source + " " + strings.Join(program.Args, " ")}
 }
 

@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // How often the watchdog looks at a JVM that keeps coldcall waiting. A JVM's
@@ -39,11 +39,11 @@ type jvm struct {
 	// stdout and stderr are the program's, and log has the JVM's own messages.
 	stdout, stderr, log *capture
 	// details is nil unless the JVM runs with LogCompilation.
-	details *inlinelog.Follower
+	details *jvmlog.Follower
 	meter   *meter
 	dog     watchdog
 	// overrun is the limit that the JVM was killed for, if any.
-	overrun model.End
+	overrun target.End
 	// examined means that coldcall made its compiler crash, to learn where that was stuck.
 	examined bool
 }
@@ -73,7 +73,7 @@ func (t *Target) start(l launch) (*jvm, error) {
 	}
 	j.meter = newMeter(j.process.Pid())
 	if l.detailed {
-		j.details = inlinelog.Follow(j.dir, j.process.Pid())
+		j.details = jvmlog.Follow(j.dir, j.process.Pid())
 	}
 	return j, nil
 }
@@ -188,7 +188,7 @@ func (j *jvm) patrol(interval time.Duration, compiling bool) {
 		return
 	}
 	j.overrun = overrun
-	if j.examined = overrun == model.CompileTimedOut && j.dog.limits.examines && j.meter.crashCompiler(); j.examined {
+	if j.examined = overrun == target.CompileTimedOut && j.dog.limits.examines && j.meter.crashCompiler(); j.examined {
 		time.AfterFunc(reportTime, func() { j.process.Kill() })
 	} else {
 		j.process.Kill()
@@ -203,15 +203,15 @@ func (j *jvm) takeDetails() string {
 }
 
 // flood returns the end of a JVM that has printed too much, or "".
-func (j *jvm) flood() model.End {
+func (j *jvm) flood() target.End {
 	switch {
-	case j.stdout.size() > model.MaxOutput, j.stderr.size() > maxLog:
-		return model.Flooded
+	case j.stdout.size() > target.MaxOutput, j.stderr.size() > maxLog:
+		return target.Flooded
 	case j.log.size() <= maxLog:
 		return ""
 	case j.dog.compilers > j.dog.program:
 		// It is the log of compilations without end, which says nothing of the program's result.
-		return model.CompileTimedOut
+		return target.CompileTimedOut
 	}
-	return model.Flooded
+	return target.Flooded
 }

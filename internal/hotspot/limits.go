@@ -3,7 +3,7 @@ package hotspot
 import (
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -29,11 +29,11 @@ type limits struct {
 	examines bool
 }
 
-func interpreterLimits(patience model.Patience) limits {
+func interpreterLimits(patience target.Patience) limits {
 	switch patience {
-	case model.Brief:
+	case target.Brief:
 		return limits{program: time.Second, compilation: slowCompilation}
-	case model.Normal:
+	case target.Normal:
 		return limits{program: 10 * time.Second, compilation: slowCompilation}
 	}
 	return limits{program: 30 * time.Second, compilation: slowCompilation}
@@ -41,14 +41,14 @@ func interpreterLimits(patience model.Patience) limits {
 
 // compiledLimits leaves room for what profiling and deoptimizing add to the
 // longest time that the interpreter has taken, which is 0 if it has not run.
-func compiledLimits(patience model.Patience, interpreted time.Duration) limits {
+func compiledLimits(patience target.Patience, interpreted time.Duration) limits {
 	if interpreted == 0 {
 		interpreted = interpreterLimits(patience).program / 10
 	}
 	switch patience {
-	case model.Brief:
+	case target.Brief:
 		return limits{program: 2*time.Second + 10*interpreted, compilation: slowCompilation}
-	case model.Normal:
+	case target.Normal:
 		return limits{program: 5*time.Second + 20*interpreted, compilation: 4 * slowCompilation}
 	}
 	return limits{program: 15*time.Second + 40*interpreted, compilation: 18 * slowCompilation, examines: true}

@@ -9,16 +9,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // attempts is how often a run is made whose JVM keeps being killed from outside.
 const attempts = 8
 
-// loaded is a compiled program. It implements model.Loaded.
+// loaded is a compiled program. It implements target.Loaded.
 type loaded struct {
 	target  *Target
 	program *program
@@ -28,20 +29,20 @@ type loaded struct {
 
 // result is what one attempt at a run gives.
 type result struct {
-	outcome model.Outcome
+	outcome target.Outcome
 	spent   watchdog
 }
 
-func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, error) {
+func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, error) {
 	if err := l.target.vet(ctx, p.Flags); err != nil {
-		return model.Outcome{}, err
+		return target.Outcome{}, err
 	}
 	fresh := l.needsFreshJVM(how)
 	flags, limits, plain := interpreterFlags(p.Flags), interpreterLimits(how.Patience), fresh && p.History() == (plan.History{})
 	if how.Control {
 		pilot, err := l.pilot(ctx, p)
 		if err != nil {
-			return model.Outcome{}, err
+			return target.Outcome{}, err
 		}
 		if plain = p.Trigger != plan.OnDemand; plain {
 			flags = pilot.PlainFlags()
@@ -61,20 +62,20 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how model.RunOption
 		}
 		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, &script{program: l.program, history: p.History()})
 	})
-	if err == nil && r.outcome.End == model.Finished && !how.Control {
+	if err == nil && r.outcome.End == target.Finished && !how.Control {
 		l.interpreted = max(l.interpreted, r.spent.program, time.Millisecond)
 	}
 	return r.outcome, err
 }
 
-func (l *loaded) Run(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, model.Trace, error) {
+func (l *loaded) Run(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, target.Trace, error) {
 	return l.runWithin(ctx, p, how, compiledLimits(how.Patience, l.interpreted))
 }
 
-func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how model.RunOptions, limits limits) (model.Outcome, model.Trace, error) {
+func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptions, limits limits) (target.Outcome, target.Trace, error) {
 	pilot, err := l.pilot(ctx, p)
 	if err != nil {
-		return model.Outcome{}, model.Trace{}, err
+		return target.Outcome{}, target.Trace{}, err
 	}
 	var tracer *tracer
 	r, err := undisturbed(func() (result, error) {
@@ -89,10 +90,10 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how model.RunOption
 		return l.runWorker(ctx, start, limits, fresh, s)
 	})
 	if err != nil {
-		return model.Outcome{}, model.Trace{}, err
+		return target.Outcome{}, target.Trace{}, err
 	}
-	if tracer.failure != nil && r.outcome.End != model.Crashed {
-		r.outcome = model.Outcome{End: model.Crashed, Crash: tracer.failure}
+	if tracer.failure != nil && r.outcome.End != target.Crashed {
+		r.outcome = target.Outcome{End: target.Crashed, Crash: tracer.failure}
 	}
 	return r.outcome, tracer.finish(&r.spent), nil
 }
@@ -102,7 +103,7 @@ func (l *loaded) Close() { os.RemoveAll(l.program.dir) }
 func (l *loaded) pilot(ctx context.Context, p plan.Plan) (*steer.Pilot, error) {
 	kit := l.target.jdk
 	if !slices.Contains(kit.Compilers, p.Compiler) {
-		return nil, model.BadInput("JDK %s has no compiler %q: it has %v", kit.Info.Release, p.Compiler, kit.Compilers)
+		return nil, badinput.Errorf("JDK %s has no compiler %q: it has %v", kit.Info.Release, p.Compiler, kit.Compilers)
 	}
 	if err := l.target.vet(ctx, p.Flags); err != nil {
 		return nil, err
@@ -117,7 +118,7 @@ func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (laun
 	// Graal writes nothing there, and a user's own log is the user's.
 	detailed := tracer.how.Events && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
 	if detailed {
-		own = append(own, inlinelog.DetailOptions()...)
+		own = append(own, jvmlog.DetailOptions()...)
 	}
 	start := l.workerLaunch(append(own, flags...))
 	start.detailed = detailed
@@ -126,7 +127,7 @@ func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (laun
 
 func isLogFlag(flag string) bool { return strings.HasPrefix(steer.FlagName(flag), "Log") }
 
-func (l *loaded) needsFreshJVM(how model.RunOptions) bool {
+func (l *loaded) needsFreshJVM(how target.RunOptions) bool {
 	return how.Fresh || l.target.isolate || l.program.ownsProcess
 }
 

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 func (l *loaded) plainLaunch(flags []string) launch {
@@ -44,11 +45,11 @@ func (l *loaded) runPlain(ctx context.Context, start launch, bounds limits, trac
 // startFailure is for a JVM that took the user's flags alone, but not together with the plan's.
 func (l *loaded) startFailure(output string) error {
 	err := fmt.Errorf("JDK %s does not start with the plan's flags: %s", l.target.jdk.Info.Release, summary(output))
-	return &model.InputError{Cause: err}
+	return &badinput.Error{Cause: err}
 }
 
 // messages returns all that a plain JVM which failed has said, given its log.
 func (j *jvm) messages(log string) string {
 	j.stdout.taken, j.stderr.taken = 0, 0
-	return log + j.stdout.take(model.MaxOutput) + j.stderr.take(model.MaxOutput)
+	return log + j.stdout.take(target.MaxOutput) + j.stderr.take(target.MaxOutput)
 }

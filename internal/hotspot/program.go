@@ -11,12 +11,12 @@ import (
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // program is a source file after javac.
 type program struct {
-	source model.Program
+	source target.Program
 	// fileName is the name that javac wants the source to have.
 	fileName string
 	// dir holds the classes.
@@ -36,7 +36,7 @@ type program struct {
 }
 
 // compile leaves the classes in dir, or in a new temporary folder if dir is empty.
-func (t *Target) compile(ctx context.Context, source model.Program, dir string) (*program, error) {
+func (t *Target) compile(ctx context.Context, source target.Program, dir string) (*program, error) {
 	output, err := t.runJavac(ctx, source)
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (t *Target) compile(ctx context.Context, source model.Program, dir string) 
 	return p, output.WriteTo(p.dir)
 }
 
-func (t *Target) runJavac(ctx context.Context, source model.Program) (*javac.Output, error) {
+func (t *Target) runJavac(ctx context.Context, source target.Program) (*javac.Output, error) {
 	if !t.isolate {
 		return t.javac.Compile(ctx, source)
 	}

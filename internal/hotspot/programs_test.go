@@ -6,21 +6,22 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // A program must end the same way in the worker and under the launcher, or the difference is a false alarm.
 func TestProgramsEndAlikeEverywhere(t *testing.T) {
-	finished := func(stdout string, exit int, exception string) model.Outcome {
-		return model.Outcome{End: model.Finished, Stdout: stdout, Exit: exit, Exception: exception}
+	finished := func(stdout string, exit int, exception string) target.Outcome {
+		return target.Outcome{End: target.Finished, Stdout: stdout, Exit: exit, Exception: exception}
 	}
 	packaged := withMain("", `System.out.println(args.length + args[1] + "é日");`)
 	packaged.Source, packaged.Args = "package a.b;\n"+packaged.Source, []string{"", "-ü \t\"y\""}
 	tests := []struct {
 		name    string
-		program model.Program
-		want    model.Outcome
+		program target.Program
+		want    target.Outcome
 	}{
 		{"package and arguments", packaged, finished("2-ü \t\"y\"é日\n", 0, "")},
 		{"exit", withMain("", `System.out.print("a"); try { System.exit(143); } finally { System.out.print("b"); }`), finished("a", 143, "")},
@@ -35,22 +36,22 @@ func TestProgramsEndAlikeEverywhere(t *testing.T) {
 			new Thread(() -> { try { main.join(); } catch (InterruptedException e) { } System.out.println("late"); }).start();
 			throw new Error();`), finished("late\nhook\n", 1, "java.lang.Error")},
 		{"system property", withMain("", `System.out.println(System.setProperty("seen", "yes"));`), finished("null\n", 0, "")},
-		{"stack overflow", withMain("static int down(int n) { return down(n + 1) + 1; }", "down(0);"), model.Outcome{End: model.Exhausted}},
-		{"full heap", withMain("", "long[] all = new long[1 << 30];"), model.Outcome{End: model.Exhausted}},
-		{"flood", withMain("", `String s = new String(new char[9999]); while (true) System.out.println(s);`), model.Outcome{End: model.Flooded}},
+		{"stack overflow", withMain("static int down(int n) { return down(n + 1) + 1; }", "down(0);"), target.Outcome{End: target.Exhausted}},
+		{"full heap", withMain("", "long[] all = new long[1 << 30];"), target.Outcome{End: target.Exhausted}},
+		{"flood", withMain("", `String s = new String(new char[9999]); while (true) System.out.println(s);`), target.Outcome{End: target.Flooded}},
 	}
 	b := openBench(t, "21.0.0")
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			l := b.load(t, test.program)
-			demanded, _ := run(t, l, plan.Plan{Policy: plan.Cold, Compiler: plan.C1, Trigger: plan.OnDemand, Profile: plan.NoProfile}, model.RunOptions{})
-			warmed, _ := run(t, l, plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: longWarmup}, model.RunOptions{})
-			plain, _ := run(t, l, plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.Threshold}, model.RunOptions{})
-			for way, got := range map[string]model.Outcome{
-				"interpreted": interpret(t, l, plan.Plan{}, model.RunOptions{}), "on demand": demanded, "warmed up": warmed, "plain": plain,
+			demanded, _ := run(t, l, plan.Plan{Policy: plan.Cold, Compiler: plan.C1, Trigger: plan.OnDemand, Profile: plan.NoProfile}, target.RunOptions{})
+			warmed, _ := run(t, l, plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: longWarmup}, target.RunOptions{})
+			plain, _ := run(t, l, plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.Threshold}, target.RunOptions{})
+			for way, got := range map[string]target.Outcome{
+				"interpreted": interpret(t, l, plan.Plan{}, target.RunOptions{}), "on demand": demanded, "warmed up": warmed, "plain": plain,
 			} {
-				if got.End != model.Finished {
-					got = model.Outcome{End: got.End}
+				if got.End != target.Finished {
+					got = target.Outcome{End: got.End}
 				}
 				if got != test.want {
 					t.Errorf("%s: got %+v, want %+v", way, got, test.want)
@@ -74,8 +75,8 @@ func TestHistory(t *testing.T) {
 		"I01mm": {Profile: plan.Polluted, Warmup: 2},
 	} {
 		p.Policy, p.Compiler, p.Trigger = plan.Default, plan.C1, plan.OnDemand
-		compiled, _ := run(t, l, p, model.RunOptions{})
-		if interpreted := interpret(t, l, p, model.RunOptions{}); interpreted.Stdout != want || compiled.Stdout != want {
+		compiled, _ := run(t, l, p, target.RunOptions{})
+		if interpreted := interpret(t, l, p, target.RunOptions{}); interpreted.Stdout != want || compiled.Stdout != want {
 			t.Errorf("%+v: interpreted %q, compiled %q, want %q", p.History(), interpreted.Stdout, compiled.Stdout, want)
 		}
 	}
@@ -87,8 +88,8 @@ func TestPerturbingShowsWhatJavaLeavesOpen(t *testing.T) {
 		try { down(); } catch (StackOverflowError e) { System.out.println(depth); }
 		System.out.println(new Object().hashCode());
 		System.out.println(Integer.valueOf(1000) == Integer.valueOf(1000));`))
-	usual := strings.Fields(interpret(t, l, plan.Plan{}, model.RunOptions{Fresh: true}).Stdout)
-	perturbed := strings.Fields(interpret(t, l, plan.Plan{}, model.RunOptions{Fresh: true, Perturb: 1}).Stdout)
+	usual := strings.Fields(interpret(t, l, plan.Plan{}, target.RunOptions{Fresh: true}).Stdout)
+	perturbed := strings.Fields(interpret(t, l, plan.Plan{}, target.RunOptions{Fresh: true, Perturb: 1}).Stdout)
 	if len(usual) != 3 || len(perturbed) != 3 || usual[0] == perturbed[0] || usual[1] == perturbed[1] || usual[2] == perturbed[2] {
 		t.Errorf("usual %v, perturbed %v", usual, perturbed)
 	}
@@ -100,9 +101,9 @@ func TestHotExceptionsKeepTheirMessages(t *testing.T) {
 		"int lost = 0; for (int i = 0; i < 5000; i++) lost += at(new int[0], i); System.out.print(lost > 0);")
 	p := plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.Threshold, Warmup: 50, Roots: []string{"Main::at"}}
 	l := b.load(t, program)
-	guarded, _ := run(t, l, p, model.RunOptions{})
+	guarded, _ := run(t, l, p, target.RunOptions{})
 	p.Flags = []string{"-XX:+OmitStackTraceInFastThrow"}
-	if unguarded, _ := run(t, l, p, model.RunOptions{}); guarded.Stdout != "false" || unguarded.Stdout != "true" {
+	if unguarded, _ := run(t, l, p, target.RunOptions{}); guarded.Stdout != "false" || unguarded.Stdout != "true" {
 		t.Errorf("messages were lost: %q, and at the user's wish: %q", guarded.Stdout, unguarded.Stdout)
 	}
 }
@@ -110,13 +111,13 @@ func TestHotExceptionsKeepTheirMessages(t *testing.T) {
 func TestLibrariesShareTheProgramsLoader(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	dir := t.TempDir()
-	library := model.Program{Name: "Lib.java", Source: "class Lib { static int twice(int n) { return 2 * n; } public static void main(String[] a) { } }"}
+	library := target.Program{Name: "Lib.java", Source: "class Lib { static int twice(int n) { return 2 * n; } public static void main(String[] a) { } }"}
 	if _, err := b.compile(t.Context(), library, dir); err != nil {
 		t.Fatal(err)
 	}
 	program := withMain("", "System.out.print(Lib.twice(21));")
 	program.Classpath = []string{dir}
-	if got, trace := run(t, b.load(t, program), mature(plan.C2, plan.Cold), model.RunOptions{}); got.Stdout != "42" || trace.Compiled == 0 {
+	if got, trace := run(t, b.load(t, program), mature(plan.C2, plan.Cold), target.RunOptions{}); got.Stdout != "42" || trace.Compiled == 0 {
 		t.Errorf("got %+v, %+v", got, trace)
 	}
 }
@@ -137,8 +138,8 @@ func TestNamesBeyondASCIIAreSteered(t *testing.T) {
 
 func TestInstanceMain(t *testing.T) {
 	b := openBench(t, "25.0.2")
-	l := b.load(t, model.Program{Name: "Hello.java", Source: "int twice(int n) { return 2 * n; }\nvoid main() { System.out.print(twice(4)); }"})
-	if got, trace := run(t, l, mature(plan.C2, plan.Cold), model.RunOptions{}); got.Stdout != "8" || trace.Compiled != 1 {
+	l := b.load(t, target.Program{Name: "Hello.java", Source: "int twice(int n) { return 2 * n; }\nvoid main() { System.out.print(twice(4)); }"})
+	if got, trace := run(t, l, mature(plan.C2, plan.Cold), target.RunOptions{}); got.Stdout != "8" || trace.Compiled != 1 {
 		t.Errorf("got %+v, %+v", got, trace)
 	}
 }
@@ -149,8 +150,8 @@ func TestUserFlags(t *testing.T) {
 	l := b.load(t, withMain("", `boolean on = false; assert on = true; System.out.print(on + System.getProperty("word"));`))
 	p := mature(plan.C2, plan.Cold)
 	p.Flags = []string{"-ea", "-Dword= a,b", "-Xlog:jit+compilation=debug", "-Xms600m"}
-	compiled, _ := run(t, l, p, model.RunOptions{})
-	if interpreted := interpret(t, l, p, model.RunOptions{}); interpreted.Stdout != "true a,b" || compiled != interpreted {
+	compiled, _ := run(t, l, p, target.RunOptions{})
+	if interpreted := interpret(t, l, p, target.RunOptions{}); interpreted.Stdout != "true a,b" || compiled != interpreted {
 		t.Errorf("interpreted %+v, compiled %+v", interpreted, compiled)
 	}
 	t.Chdir(t.TempDir())
@@ -163,7 +164,7 @@ func TestUserFlags(t *testing.T) {
 	}
 	for _, bad := range []string{"-XX:+NoSuchFlag", "-XX:MaxInlineSize=many", "-version", "word", "-cp"} {
 		p.Flags = []string{"-ea", bad, "-Dlater=1"}
-		if _, _, err := l.Run(t.Context(), p, model.RunOptions{}); !model.IsBadInput(err) || !strings.Contains(err.Error(), `"`+bad+`"`) {
+		if _, _, err := l.Run(t.Context(), p, target.RunOptions{}); !badinput.Is(err) || !strings.Contains(err.Error(), `"`+bad+`"`) {
 			t.Errorf("%s: got %v", bad, err)
 		}
 	}

@@ -6,21 +6,21 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
-// runner runs one goroutine's programs in the target's workers. It implements model.Runner.
+// runner runs one goroutine's programs in the target's workers. It implements target.Runner.
 type runner struct {
 	target *Target
 	closed sync.Once
 }
 
-func (t *Target) NewRunner() model.Runner {
+func (t *Target) NewRunner() target.Runner {
 	t.crew.addRunner()
 	return &runner{target: t}
 }
 
-func (r *runner) Load(ctx context.Context, source model.Program) (model.Loaded, error) {
+func (r *runner) Load(ctx context.Context, source target.Program) (target.Loaded, error) {
 	if source.Library != nil {
 		return r.target.loadLibraryMethod(source)
 	}

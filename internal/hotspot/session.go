@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // errExhausted means that the program ran out of stack or heap in the worker.
@@ -50,7 +50,7 @@ func (l *loaded) runWorker(ctx context.Context, start launch, bounds limits, fre
 	return result{outcome, spent}, err
 }
 
-func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model.Outcome, reusable bool, err error) {
+func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome target.Outcome, reusable bool, err error) {
 	if err := s.prepare(play); err != nil {
 		outcome, err := l.unprepared(s, err)
 		return outcome, false, err
@@ -67,21 +67,21 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome model
 	}
 	switch {
 	case errors.Is(err, errExhausted):
-		return s.outcome(model.Exhausted), false, nil
+		return s.outcome(target.Exhausted), false, nil
 	case errors.Is(err, errStopped):
 		outcome, err = s.ending()
-		if reply == worker.Threw && outcome.End == model.Finished && outcome.Exit == 0 {
+		if reply == worker.Threw && outcome.End == target.Finished && outcome.Exit == 0 {
 			outcome.Exit = 1
 		}
 		return outcome, false, err
 	case err != nil:
-		return model.Outcome{}, false, err
+		return target.Outcome{}, false, err
 	case reply == worker.Threw:
 		outcome = s.finished(1)
 	default:
 		outcome = s.finished(0)
 	}
-	return outcome, outcome.End == model.Finished, nil
+	return outcome, outcome.End == target.Finished, nil
 }
 
 // prepare takes the steps that run none of the program, and drops what the JVM printed before.
@@ -95,21 +95,21 @@ func (s *session) prepare(play *script) error {
 }
 
 // unprepared says what it means that a worker failed before the program had started.
-func (l *loaded) unprepared(s *session, cause error) (model.Outcome, error) {
+func (l *loaded) unprepared(s *session, cause error) (target.Outcome, error) {
 	switch {
 	case s.ctx.Err() != nil:
-		return model.Outcome{}, cause
+		return target.Outcome{}, cause
 	case s.runs > 0:
-		return model.Outcome{}, fmt.Errorf("%w before the run: %v", errDisturbed, cause)
+		return target.Outcome{}, fmt.Errorf("%w before the run: %v", errDisturbed, cause)
 	case !errors.Is(cause, errStopped):
-		return model.Outcome{}, cause
+		return target.Outcome{}, cause
 	}
 	log := s.log.take(maxLog)
 	outcome, err := s.ending()
-	if err != nil || outcome.End == model.Crashed {
+	if err != nil || outcome.End == target.Crashed {
 		return outcome, err
 	}
-	return model.Outcome{}, l.startFailure(outcome.Stdout + log)
+	return target.Outcome{}, l.startFailure(outcome.Stdout + log)
 }
 
 // take returns the replies to steps, or errStopped or errExhausted if the run is over.

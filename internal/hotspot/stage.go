@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // The names of what Stage leaves in its folder, besides the source.
@@ -33,7 +33,7 @@ type Recipe struct {
 
 // Recipe returns a case's recipe. An OnDemand case is run once, since its steps
 // depend on what the compiler logs.
-func (t *Target) Recipe(ctx context.Context, c model.Case) (Recipe, error) {
+func (t *Target) Recipe(ctx context.Context, c target.Case) (Recipe, error) {
 	if c.Program.Library != nil {
 		return t.libraryRecipe(c)
 	}
@@ -49,7 +49,7 @@ func (t *Target) Recipe(ctx context.Context, c model.Case) (Recipe, error) {
 
 // Stage leaves a case's files in dir, and returns the command that runs it in one
 // JVM, from any folder: the java launcher and then its arguments.
-func (t *Target) Stage(ctx context.Context, c model.Case, dir string) ([]string, error) {
+func (t *Target) Stage(ctx context.Context, c target.Case, dir string) ([]string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -89,9 +89,9 @@ func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, launch, error
 		recipe.Flags = slices.Concat(l.program.options, pilot.PlainFlags())
 		return recipe, l.plainLaunch(pilot.PlainFlags()), nil
 	}
-	start, play := l.onDemand(p, pilot, newTracer(pilot, l.program.code, model.RunOptions{}))
+	start, play := l.onDemand(p, pilot, newTracer(pilot, l.program.code, target.RunOptions{}))
 	_, err = undisturbed(func() (result, error) {
-		return l.runWorker(ctx, start, compiledLimits(model.Brief, 0), true, play)
+		return l.runWorker(ctx, start, compiledLimits(target.Brief, 0), true, play)
 	})
 	flags, _ := pilot.WorkerFlags()
 	recipe.Flags, recipe.Steps = slices.Concat(l.program.options, flags), play.whole()

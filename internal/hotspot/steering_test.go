@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
-var withTree = model.RunOptions{Tree: true}
+var withTree = target.RunOptions{Tree: true}
 
 func decision(caller, callee string, ordinal int, action plan.Action) plan.Decision {
 	return plan.Decision{Site: plan.Site{Caller: "Main::" + caller, Callee: callee, Ordinal: ordinal}, Action: action}
 }
 
-func inlinedness(calls []model.Call) []bool {
+func inlinedness(calls []target.Call) []bool {
 	var inlined []bool
 	for _, call := range calls {
 		inlined = append(inlined, call.Inlined)
@@ -29,8 +29,8 @@ func TestEveryControlIsObeyed(t *testing.T) {
 		t.Run(release, func(t *testing.T) {
 			b := openBench(t, release)
 			l := b.load(t, calls(t))
-			want := interpret(t, l, plan.Plan{}, model.RunOptions{})
-			if want.End != model.Finished || strings.Count(want.Stdout, "\n") != 8 {
+			want := interpret(t, l, plan.Plan{}, target.RunOptions{})
+			if want.End != target.Finished || strings.Count(want.Stdout, "\n") != 8 {
 				t.Fatalf("the interpreter gave %+v", want)
 			}
 			for _, offer := range b.Space().Controls {
@@ -59,8 +59,8 @@ func TestEveryControlIsObeyed(t *testing.T) {
 func TestSteering(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	l := b.load(t, calls(t))
-	want := interpret(t, l, plan.Plan{}, model.RunOptions{})
-	check := func(t *testing.T, p plan.Plan, how model.RunOptions) model.Trace {
+	want := interpret(t, l, plan.Plan{}, target.RunOptions{})
+	check := func(t *testing.T, p plan.Plan, how target.RunOptions) target.Trace {
 		t.Helper()
 		got, trace := run(t, l, p, how)
 		if got != want || trace.Compiled == 0 || trace.Ignored {
@@ -132,7 +132,7 @@ func TestSteering(t *testing.T) {
 		p := mature(plan.C2, plan.Default)
 		off := p
 		off.Settings = []plan.Setting{{Name: "EliminateAllocations", Value: "false"}, {Name: "NoSuchFlag", Value: "1"}}
-		events := model.RunOptions{Events: true}
+		events := target.RunOptions{Events: true}
 		without, with := check(t, off, events), check(t, p, events)
 		if countOf(without, "eliminated:allocation") != 0 || countOf(with, "eliminated:allocation") == 0 {
 			t.Errorf("switched off: %v\nthen left on: %v", without.Events, with.Events)
@@ -141,7 +141,7 @@ func TestSteering(t *testing.T) {
 
 	t.Run("deoptimization is forced only where planned", func(t *testing.T) {
 		p := mature(plan.C2, plan.Cold)
-		events := model.RunOptions{Events: true}
+		events := target.RunOptions{Events: true}
 		calm := check(t, p, events)
 		forced := check(t, p.Freeze(nil, []plan.Decision{decision("testLibrary", "pause", 0, plan.Deopt)}), events)
 		if countOf(calm, "trap:forced") != 0 || countOf(forced, "trap:forced") < 4 {
@@ -152,7 +152,7 @@ func TestSteering(t *testing.T) {
 	t.Run("a root is compiled again after its trap", func(t *testing.T) {
 		p := mature(plan.C2, plan.Cold)
 		p.Settings = []plan.Setting{{Name: "Recompilations", Value: "4"}}
-		trace := check(t, p, model.RunOptions{Tree: true, Events: true})
+		trace := check(t, p, target.RunOptions{Tree: true, Events: true})
 		if countOf(trace, "trap:unstable-if") == 0 || len(callsOf(trace, "Main::testSites", "Main::rare")) != 1 {
 			t.Errorf("got %+v", trace)
 		}
@@ -166,7 +166,7 @@ func TestSteering(t *testing.T) {
 		p.Profile = plan.Immature
 		trace := check(t, p, withTree)
 		rare, nested := callsOf(trace, "Main::testSites", "Main::rare"), callsOf(trace, "Main::testLoop", "Main::small")
-		if len(rare) != 1 || rare[0].Inlined || len(nested) != 2 || nested[0].Reason != model.ReasonTooDeep {
+		if len(rare) != 1 || rare[0].Inlined || len(nested) != 2 || nested[0].Reason != target.ReasonTooDeep {
 			t.Errorf("rare: %+v\nnested: %+v", rare, nested)
 		}
 	})
@@ -175,7 +175,7 @@ func TestSteering(t *testing.T) {
 		p := mature(plan.C2, plan.Stress)
 		p.Seed, p.Scope, p.Rates = 5, plan.SomeMethods, plan.Rates{Inline: 40, Late: 30, Refuse: 20, Deopt: 100}
 		first := check(t, p, withTree)
-		again := check(t, p.Freeze(first.Roots, first.Decisions), model.RunOptions{Tree: true, Fresh: true})
+		again := check(t, p.Freeze(first.Roots, first.Decisions), target.RunOptions{Tree: true, Fresh: true})
 		if len(first.Decisions) == 0 || !slices.Equal(first.Decisions, again.Decisions) || first.Planned != again.Planned || first.Compiled != again.Compiled {
 			t.Errorf("first %+v\nagain %+v", first, again)
 		}
@@ -186,7 +186,7 @@ func TestSteering(t *testing.T) {
 			for _, trigger := range []plan.Trigger{plan.Threshold, plan.FirstCall} {
 				p := plan.Plan{Policy: plan.Stress, Compiler: compiler, Trigger: trigger, Warmup: 2, Scope: plan.Tests, Rates: plan.Rates{Inline: 100}}
 				trace := check(t, p, withTree)
-				if large := callsOf(trace, "Main::testLoop", "Main::large"); trace.Compiled != 3 || len(large) != 1 || large[0].Reason != model.ReasonForced {
+				if large := callsOf(trace, "Main::testLoop", "Main::large"); trace.Compiled != 3 || len(large) != 1 || large[0].Reason != target.ReasonForced {
 					t.Errorf("%s at %s: %+v", compiler, trigger, trace)
 				}
 			}
@@ -206,7 +206,7 @@ func TestOnStackReplacementIsEntered(t *testing.T) {
 		static int run(int n) { return testLoop(n); }`, "System.out.println(run(-1));"))
 	p := mature(plan.C2, plan.Default)
 	p.OSR, p.Warmup = true, 10
-	got, trace := run(t, l, p, model.RunOptions{Events: true})
+	got, trace := run(t, l, p, target.RunOptions{Events: true})
 	if got.Stdout != "4879\n" || countOf(trace, "code:osr") != 1 || countOf(trace, "code:invalidated") != 1 {
 		t.Errorf("got %+v, %v", got, trace.Events)
 	}
@@ -220,7 +220,7 @@ func TestTheJVMTakesAllOfItsSpace(t *testing.T) {
 			l := b.load(t, withMain("static int testIt(int n) { return n * 3; }", "System.out.println(testIt(2));"))
 			try := func(compiler plan.Compiler, s plan.Setting) {
 				p := plan.Plan{Policy: plan.Cold, Compiler: cmp.Or(compiler, plan.C2), Trigger: plan.OnDemand, Scope: plan.Tests, Settings: []plan.Setting{s}}
-				if got, trace := run(t, l, p, model.RunOptions{}); got.Stdout != "6\n" || trace.Compiled != 1 {
+				if got, trace := run(t, l, p, target.RunOptions{}); got.Stdout != "6\n" || trace.Compiled != 1 {
 					t.Errorf("%v: %+v, %+v", s, got, trace)
 				}
 			}

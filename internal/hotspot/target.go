@@ -13,8 +13,8 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Config says which JDK to test, and how.
@@ -28,7 +28,7 @@ type Config struct {
 	Flags []string
 }
 
-// Target is a JDK. It implements model.Target and model.Experimenter.
+// Target is a JDK. It implements target.Backend and target.Experimenter.
 type Target struct {
 	jdk     *jdk.JDK
 	isolate bool
@@ -71,7 +71,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 // JDK returns what probing found.
 func (t *Target) JDK() *jdk.JDK { return t.jdk }
 
-func (t *Target) Info() model.TargetInfo { return t.jdk.Info }
+func (t *Target) Info() target.Info { return t.jdk.Info }
 
 func (t *Target) Space() plan.Space {
 	space := plan.Space{
@@ -102,11 +102,26 @@ func dialectOf(feature int) plan.Dialect {
 }
 
 // Spans returns the syntax of any Java source, as this JDK's javac parses it.
-func (t *Target) Spans(ctx context.Context, source string) ([]model.Span, error) {
+func (t *Target) Spans(ctx context.Context, source string) ([]target.Span, error) {
 	return t.javac.Spans(ctx, source)
 }
 
 func (t *Target) Close() error {
 	t.image.close()
 	return errors.Join(t.javac.Close(), t.scratch.remove())
+}
+
+// Facts implements target.Describer.
+func (t *Target) Facts() (facts []target.Fact, warnings []string) {
+	build, baseline := "product", "emulated"
+	if t.jdk.Debug {
+		build = "debug, with assertions and develop flags"
+	}
+	if t.jdk.Has("InlineColdMethods") {
+		baseline = "-XX:+InlineColdMethods"
+	}
+	for _, name := range jdk.OptionVariables() {
+		warnings = append(warnings, name+" is set. coldcall hides it from the JVMs that it starts; pass its flags with --jvm-flag if you want them.")
+	}
+	return []target.Fact{{Name: "build", Value: build}, {Name: "cold baseline", Value: baseline}}, warnings
 }

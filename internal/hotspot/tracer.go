@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // maxTrees bounds Trace.Compilations, as a JVM that is left to itself may compile without end.
@@ -18,17 +18,17 @@ const maxTrees = 500
 type tracer struct {
 	pilot *steer.Pilot
 	code  *steer.Code
-	how   model.RunOptions
+	how   target.RunOptions
 
-	trace  model.Trace
+	trace  target.Trace
 	events events
 	// compiled holds the roots that got code.
 	compiled map[steer.Name]bool
 	// failure is an exception in Graal, which the JVM outlives.
-	failure *model.Crash
+	failure *target.Crash
 }
 
-func newTracer(pilot *steer.Pilot, code *steer.Code, how model.RunOptions) *tracer {
+func newTracer(pilot *steer.Pilot, code *steer.Code, how target.RunOptions) *tracer {
 	t := &tracer{pilot: pilot, code: code, how: how, compiled: map[steer.Name]bool{}}
 	if how.Events {
 		t.events = events{}
@@ -37,16 +37,16 @@ func newTracer(pilot *steer.Pilot, code *steer.Code, how model.RunOptions) *trac
 }
 
 // parse reads a stretch of the log, and notes what went wrong in it.
-func (t *tracer) parse(text string) inlinelog.Log {
+func (t *tracer) parse(text string) jvmlog.Log {
 	t.trace.Ignored = t.trace.Ignored || strings.Contains(text, "ciReplay:")
 	if t.failure == nil && t.pilot.Compiler() == plan.Graal {
 		t.failure = graalFailure(text)
 	}
-	return inlinelog.Parse(text)
+	return jvmlog.Parse(text)
 }
 
 // treeOf finds a task's compilation in a log. Overloads are told apart by their size.
-func (t *tracer) treeOf(task steer.Task, log inlinelog.Log) (tree inlinelog.Tree, logged bool) {
+func (t *tracer) treeOf(task steer.Task, log jvmlog.Log) (tree jvmlog.Tree, logged bool) {
 	for _, c := range slices.Backward(log.Compilations) {
 		if c.Root != task.Root.ID() || c.Size != task.Root.CodeSize || !t.isPlanned(c.Task) {
 			continue
@@ -56,11 +56,11 @@ func (t *tracer) treeOf(task steer.Task, log inlinelog.Log) (tree inlinelog.Tree
 			return tree, true
 		}
 	}
-	return inlinelog.Tree{}, false
+	return jvmlog.Tree{}, false
 }
 
 // endTask records a root's last compilation on demand. There is no reply after a crash.
-func (t *tracer) endTask(root steer.Name, reply worker.Reply, tree inlinelog.Tree, logged bool) {
+func (t *tracer) endTask(root steer.Name, reply worker.Reply, tree jvmlog.Tree, logged bool) {
 	t.trace.Ignored = t.trace.Ignored || reply == worker.Ignored
 	switch {
 	case reply == worker.Done || reply == worker.Ignored:
@@ -93,11 +93,11 @@ func (t *tracer) readRun(text string) {
 }
 
 // isPlanned reports whether a compilation is by the plan's compiler. An untiered JVM logs no level.
-func (t *tracer) isPlanned(task inlinelog.Task) bool {
+func (t *tracer) isPlanned(task jvmlog.Task) bool {
 	return task.Level == t.pilot.Level() || task.Level == 0 && t.pilot.Level() == steer.TopLevel
 }
 
-func (t *tracer) addCode(tree inlinelog.Tree) {
+func (t *tracer) addCode(tree jvmlog.Tree) {
 	if t.compiled[tree.Root] {
 		t.events.add("code:recompiled")
 	}
@@ -114,13 +114,13 @@ func (t *tracer) addCode(tree inlinelog.Tree) {
 	t.addTree(tree)
 }
 
-func (t *tracer) addTree(tree inlinelog.Tree) {
+func (t *tracer) addTree(tree jvmlog.Tree) {
 	if t.how.Tree && len(t.trace.Compilations) < maxTrees {
 		t.trace.Compilations = append(t.trace.Compilations, tree.Model())
 	}
 }
 
-func (t *tracer) finish(spent *watchdog) model.Trace {
+func (t *tracer) finish(spent *watchdog) target.Trace {
 	t.trace.Compiled = len(t.compiled)
 	t.trace.CompilerCPU, t.trace.Slow = spent.compilers, spent.sawSlowCompilation()
 	t.trace.Events = t.events.sorted()

@@ -7,10 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const complaintSize = 600
@@ -21,7 +22,7 @@ func (t *Target) vet(ctx context.Context, flags []string) error {
 	return err
 }
 
-// CompilersUnder implements model.Flagged. It asks the JVM, since many flags imply others, and files hold more.
+// CompilersUnder implements target.Flagged. It asks the JVM, since many flags imply others, and files hold more.
 func (t *Target) CompilersUnder(ctx context.Context, flags []string) ([]plan.Compiler, error) {
 	key := strings.Join(flags, "\x00")
 	if len(flags) == 0 {
@@ -30,7 +31,7 @@ func (t *Target) CompilersUnder(ctx context.Context, flags []string) ([]plan.Com
 		return slices.Clone(compilers.([]plan.Compiler)), nil
 	}
 	if i := slices.IndexFunc(flags, isClassPathFlag); i >= 0 {
-		return nil, model.BadInput("the JVM flag %q cannot be used: give the program's libraries with --classpath", flags[i])
+		return nil, badinput.Errorf("the JVM flag %q cannot be used: give the program's libraries with --classpath", flags[i])
 	}
 	log, complaint, err := t.greet(ctx, flags)
 	switch {
@@ -41,7 +42,7 @@ func (t *Target) CompilersUnder(ctx context.Context, flags []string) ([]plan.Com
 	}
 	compilers := t.jdk.CompilersLeft(log)
 	if len(compilers) == 0 {
-		return nil, model.BadInput("%w: the JVM flags %s turn every compiler off", model.ErrNoCompiler, strings.Join(flags, " "))
+		return nil, badinput.Errorf("%w: the JVM flags %s turn every compiler off", target.ErrNoCompiler, strings.Join(flags, " "))
 	}
 	t.vetted.Store(key, compilers)
 	return slices.Clone(compilers), nil
@@ -57,7 +58,7 @@ func (t *Target) rejection(ctx context.Context, flags []string, complaint string
 			break
 		}
 	}
-	return model.BadInput("JDK %s rejects the flag %q: %s", t.jdk.Info.Release, flags[culprit], complaint)
+	return badinput.Errorf("JDK %s rejects the flag %q: %s", t.jdk.Info.Release, flags[culprit], complaint)
 }
 
 func isClassPathFlag(flag string) bool {
@@ -86,7 +87,7 @@ func (t *Target) greet(ctx context.Context, flags []string) (finalFlags, complai
 	log := logFileText(j.log.take(maxLog))
 	outcome, err := j.ending()
 	switch {
-	case err != nil || outcome.End == model.Crashed:
+	case err != nil || outcome.End == target.Crashed:
 		return log, "", err // A crash is for a check to find.
 	case outcome.Exit == 0 && outcome.Stdout == worker.Greeting:
 		return log, "", nil

@@ -3,7 +3,7 @@ package hotspot
 import (
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // usage is the CPU time of a JVM so far. A JVM that does not name its threads,
@@ -61,12 +61,12 @@ func (w *watchdog) charge(r reading) {
 func (w *watchdog) endStep() { w.current = 0 }
 
 // overrun returns the limit that the run has passed, or "".
-func (w *watchdog) overrun() model.End {
+func (w *watchdog) overrun() target.End {
 	switch {
 	case w.passes(w.current, w.limits.compilation), w.passes(w.compilers, compilationsPerRun*w.limits.compilation):
-		return model.CompileTimedOut
+		return target.CompileTimedOut
 	case w.passes(w.program, w.limits.program):
-		return model.TimedOut
+		return target.TimedOut
 	}
 	return ""
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 func TestWatchdog(t *testing.T) {
@@ -15,17 +15,17 @@ func TestWatchdog(t *testing.T) {
 		// each is added at every look.
 		each  reading
 		looks int
-		want  model.End
+		want  target.End
 	}{
-		{"a busy program", 1, reading{usage: usage{total: s}}, 3, model.TimedOut},
-		{"a sleeping program", 1, reading{asleep: s}, 3, model.TimedOut},
+		{"a busy program", 1, reading{usage: usage{total: s}}, 3, target.TimedOut},
+		{"a sleeping program", 1, reading{asleep: s}, 3, target.TimedOut},
 		{"a JVM that waits for a CPU", 1, reading{}, 1000, ""},
 		{"a debug build", 4, reading{usage: usage{total: s}}, 7, ""},
-		{"one long compilation", 1, reading{usage: usage{s, s}}, 6, model.CompileTimedOut},
-		{"one long compilation on unnamed threads", 1, reading{usage: usage{total: s}, compiling: true}, 6, model.CompileTimedOut},
-		{"a deadlocked compiler", 1, reading{asleep: s, compiling: true}, 6, model.CompileTimedOut},
+		{"one long compilation", 1, reading{usage: usage{s, s}}, 6, target.CompileTimedOut},
+		{"one long compilation on unnamed threads", 1, reading{usage: usage{total: s}, compiling: true}, 6, target.CompileTimedOut},
+		{"a deadlocked compiler", 1, reading{asleep: s, compiling: true}, 6, target.CompileTimedOut},
 		{"many short compilations", 1, reading{usage: usage{s, s}, logSize: 80}, 30, ""},
-		{"compilations without end", 1, reading{usage: usage{s, s}, logSize: 80}, 31, model.CompileTimedOut},
+		{"compilations without end", 1, reading{usage: usage{s, s}, logSize: 80}, 31, target.CompileTimedOut},
 	}
 	for _, test := range tests {
 		dog := watchdog{limits: limits{program: 2 * s, compilation: 5 * s}, slowness: func() float64 { return test.slowness }}

@@ -8,19 +8,19 @@ import (
 	"time"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/classpath"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/classfile/classpath"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // WorldConfig says how the classes of a path are compiled.
 type WorldConfig struct {
 	Path *classpath.Path
 	// Library gives Budget, NoInit and AllModules.
-	Library model.Library
+	Library target.Library
 	// Plan gives the compiler, the collector and the user's flags, which all of the world's plans share.
 	Plan plan.Plan
 	// TimeLimit bounds the CPU time of one compilation.
@@ -32,9 +32,9 @@ type WorldConfig struct {
 type world struct {
 	target *Target
 	WorldConfig
-	lookup inlinelog.Lookup
+	lookup jvmlog.Lookup
 	// hostile holds the classes whose initializers have cost a JVM.
-	hostile map[string]model.Skip
+	hostile map[string]target.Skip
 
 	jvm *libraryJVM
 	// touched lists the classes that the JVM was told to initialize, and isTouched indexes them.
@@ -44,8 +44,8 @@ type world struct {
 }
 
 // NewWorld is cheap: its JVM starts with the first class.
-func (t *Target) NewWorld(config WorldConfig) model.World {
-	return &world{target: t, WorldConfig: config, lookup: config.Path.NewLookup(), hostile: map[string]model.Skip{}}
+func (t *Target) NewWorld(config WorldConfig) target.ClassCompiler {
+	return &world{target: t, WorldConfig: config, lookup: config.Path.NewLookup(), hostile: map[string]target.Skip{}}
 }
 
 func (w *world) Close() {
@@ -55,34 +55,34 @@ func (w *world) Close() {
 	w.jvm, w.touched, w.isTouched, w.admitted = nil, nil, nil, ""
 }
 
-func (w *world) Compile(ctx context.Context, name string, planFor func(string) plan.Plan, tell func(model.Attempt) error) (model.Skip, error) {
+func (w *world) Compile(ctx context.Context, name string, planFor func(string) plan.Plan, tell func(target.Attempt) error) (target.Skip, error) {
 	class, skip := w.read(name)
 	if class == nil {
 		return skip, nil
 	}
 	code := steer.NewOpenCode([]*classfile.Class{class}, w.lookup)
 	for _, root := range code.Methods() {
-		attempt := model.Attempt{Method: root.ID().String() + root.Descriptor}
+		attempt := target.Attempt{Method: root.ID().String() + root.Descriptor}
 		attempt.Plan = planFor(attempt.Method)
 		skip, err := w.compileUndisturbed(ctx, code, root, &attempt)
-		if err != nil || skip != (model.Skip{}) {
+		if err != nil || skip != (target.Skip{}) {
 			return skip, err
 		}
 		if attempt.Outcome.End == "" {
 			continue
 		}
 		if err := tell(attempt); err != nil {
-			return model.Skip{}, err
+			return target.Skip{}, err
 		}
 	}
-	return model.Skip{}, nil
+	return target.Skip{}, nil
 }
 
-func (w *world) compileUndisturbed(ctx context.Context, code *steer.Code, root steer.Method, attempt *model.Attempt) (model.Skip, error) {
+func (w *world) compileUndisturbed(ctx context.Context, code *steer.Code, root steer.Method, attempt *target.Attempt) (target.Skip, error) {
 	var err error
 	for range attempts {
-		var skip model.Skip
-		if skip, err = w.admit(ctx, root.Class); err == nil && skip == (model.Skip{}) && !w.lacks(root) {
+		var skip target.Skip
+		if skip, err = w.admit(ctx, root.Class); err == nil && skip == (target.Skip{}) && !w.lacks(root) {
 			err = w.compile(ctx, code, root, attempt)
 		}
 		if !errors.Is(err, errDisturbed) {
@@ -90,7 +90,7 @@ func (w *world) compileUndisturbed(ctx context.Context, code *steer.Code, root s
 		}
 		w.Close()
 	}
-	return model.Skip{Reason: model.SkipInitExits, Detail: err.Error()}, nil
+	return target.Skip{Reason: target.SkipInitExits, Detail: err.Error()}, nil
 }
 
 // lacks reports whether root is an initializer that was cut out of its class.
@@ -98,14 +98,14 @@ func (w *world) lacks(root steer.Method) bool {
 	return root.Name == "<clinit>" && (w.Library.NoInit || slices.Contains(w.Library.Muted, root.Class.Name)) && !w.Path.InJDK(root.Class.Name)
 }
 
-func (w *world) compile(ctx context.Context, code *steer.Code, root steer.Method, attempt *model.Attempt) error {
+func (w *world) compile(ctx context.Context, code *steer.Code, root steer.Method, attempt *target.Attempt) error {
 	pilot := steer.Solo(w.target.jdk, attempt.Plan, code, root, w.Library.Budget)
 	a, outcome, err := w.jvm.compile(ctx, compileSteps(pilot, pilot.Task(root)), limits{compilation: w.TimeLimit})
 	if err != nil {
 		return err
 	}
 	attempt.Outcome, attempt.CPU, attempt.Ignored = outcome, w.jvm.dog.compilers, a.reply == worker.Ignored
-	if outcome.End == model.Finished {
+	if outcome.End == target.Finished {
 		readAttempt(attempt, root, a)
 		return nil
 	}
@@ -117,9 +117,9 @@ func (w *world) compile(ctx context.Context, code *steer.Code, root steer.Method
 }
 
 // readAttempt counts only what the compiler's log shows of code that it made.
-func readAttempt(attempt *model.Attempt, root steer.Method, a answer) {
-	compilations := inlinelog.Parse(a.log).Compilations
-	at := slices.IndexFunc(compilations, func(c inlinelog.Compilation) bool { return c.Root == root.ID() })
+func readAttempt(attempt *target.Attempt, root steer.Method, a answer) {
+	compilations := jvmlog.Parse(a.log).Compilations
+	at := slices.IndexFunc(compilations, func(c jvmlog.Compilation) bool { return c.Root == root.ID() })
 	switch {
 	case at >= 0 && compilations[at].Bailout != "":
 		attempt.Bailout = compilations[at].Bailout
@@ -135,8 +135,8 @@ func readAttempt(attempt *model.Attempt, root steer.Method, a answer) {
 }
 
 // replays returns root's program after no other class, after its neighbours, and after all that this JVM has met.
-func (w *world) replays(root steer.Method) []model.Program {
-	var programs []model.Program
+func (w *world) replays(root steer.Method) []target.Program {
+	var programs []target.Program
 	for _, prepared := range [][]string{nil, w.neighbours(root.Class), slices.Clone(w.touched)} {
 		program := w.program()
 		l := program.Library
@@ -147,8 +147,8 @@ func (w *world) replays(root steer.Method) []model.Program {
 	return programs
 }
 
-func (w *world) program() model.Program {
+func (w *world) program() target.Program {
 	library := w.Library
 	library.Muted = slices.Clone(library.Muted)
-	return model.Program{Classpath: w.Path.Entries(), Library: &library}
+	return target.Program{Classpath: w.Path.Entries(), Library: &library}
 }

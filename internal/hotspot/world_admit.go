@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -21,21 +21,21 @@ const (
 )
 
 // read returns a class that this JDK could load, or why it is skipped.
-func (w *world) read(name string) (*classfile.Class, model.Skip) {
+func (w *world) read(name string) (*classfile.Class, target.Skip) {
 	class := w.lookup(name)
 	if class != nil && class.Major-majorOffset > w.target.jdk.Feature {
-		return nil, model.Skip{Reason: model.SkipNewerJava, Detail: fmt.Sprintf("it needs Java %d", class.Major-majorOffset)}
+		return nil, target.Skip{Reason: target.SkipNewerJava, Detail: fmt.Sprintf("it needs Java %d", class.Major-majorOffset)}
 	}
 	if class != nil {
-		return class, model.Skip{}
+		return class, target.Skip{}
 	}
 	switch _, err := w.Path.Class(name); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, model.Skip{Reason: model.SkipNotFound}
+		return nil, target.Skip{Reason: target.SkipNotFound}
 	case errors.Is(err, classpath.ErrMisplaced):
-		return nil, model.Skip{Reason: model.SkipMisplaced, Detail: err.Error()}
+		return nil, target.Skip{Reason: target.SkipMisplaced, Detail: err.Error()}
 	default:
-		return nil, model.Skip{Reason: model.SkipCorrupt, Detail: fmt.Sprint(err)}
+		return nil, target.Skip{Reason: target.SkipCorrupt, Detail: fmt.Sprint(err)}
 	}
 }
 
@@ -43,25 +43,25 @@ func (w *world) read(name string) (*classfile.Class, model.Skip) {
 // at the first use of a class that is not initialized, and inlines nothing from it.
 func (w *world) neighbours(class *classfile.Class) []string {
 	return slices.DeleteFunc(namedClasses(class), func(name string) bool {
-		return name == class.Name || w.hostile[name] != model.Skip{}
+		return name == class.Name || w.hostile[name] != target.Skip{}
 	})
 }
 
 // admit leaves a JVM running in which the class and its neighbours are initialized, or says why it cannot.
-func (w *world) admit(ctx context.Context, class *classfile.Class) (model.Skip, error) {
+func (w *world) admit(ctx context.Context, class *classfile.Class) (target.Skip, error) {
 	for w.admitted != class.Name {
 		if skip, isHostile := w.hostile[class.Name]; isHostile {
 			return skip, nil
 		}
 		if err := w.touchAll(ctx, append(w.neighbours(class), class.Name)); err != nil {
-			return model.Skip{}, err
+			return target.Skip{}, err
 		}
 		if w.jvm == nil {
 			continue
 		}
 		switch a, err := w.jvm.ask(ctx, worker.Admit(class.Name), initializerLimit); {
 		case err != nil:
-			return model.Skip{}, err
+			return target.Skip{}, err
 		case a.death != nil:
 			w.blame(class.Name, *a.death)
 		case a.reply == worker.Failed:
@@ -70,7 +70,7 @@ func (w *world) admit(ctx context.Context, class *classfile.Class) (model.Skip, 
 			w.admitted = class.Name
 		}
 	}
-	return model.Skip{}, nil
+	return target.Skip{}, nil
 }
 
 // touchAll stops at the first class that spoils the JVM, mutes it, and closes the JVM.
@@ -100,15 +100,15 @@ func (w *world) touchAll(ctx context.Context, names []string) (err error) {
 	return nil
 }
 
-func (w *world) blame(class string, death model.Outcome) {
-	skip := model.Skip{Reason: model.SkipInitBlocks}
+func (w *world) blame(class string, death target.Outcome) {
+	skip := target.Skip{Reason: target.SkipInitBlocks}
 	switch death.End {
-	case model.Finished:
-		skip = model.Skip{Reason: model.SkipInitExits, Detail: fmt.Sprintf("status %d", death.Exit)}
-	case model.Crashed:
-		skip = model.Skip{Reason: model.SkipInitExits, Detail: death.Crash.Problem}
-	case model.Exhausted:
-		skip.Reason = model.SkipInitExhaust
+	case target.Finished:
+		skip = target.Skip{Reason: target.SkipInitExits, Detail: fmt.Sprintf("status %d", death.Exit)}
+	case target.Crashed:
+		skip = target.Skip{Reason: target.SkipInitExits, Detail: death.Crash.Problem}
+	case target.Exhausted:
+		skip.Reason = target.SkipInitExhaust
 	}
 	w.hostile[class] = skip
 	w.mute(class)
@@ -126,22 +126,22 @@ func (w *world) mute(class string) bool {
 }
 
 // skipFor reads the exception that kept a class from being admitted.
-func skipFor(exception string) model.Skip {
+func skipFor(exception string) target.Skip {
 	kind, rest, _ := strings.Cut(exception, ": ")
-	skip := model.Skip{Reason: model.SkipUnlinkable, Detail: exception}
+	skip := target.Skip{Reason: target.SkipUnlinkable, Detail: exception}
 	switch strings.TrimPrefix(kind, "java.lang.") {
 	case "ExceptionInInitializerError":
-		if skip = skipFor(rest); skip.Reason != model.SkipDependency || strings.Contains(rest, "Could not initialize") {
-			skip.Reason = model.SkipInitThrows
+		if skip = skipFor(rest); skip.Reason != target.SkipDependency || strings.Contains(rest, "Could not initialize") {
+			skip.Reason = target.SkipInitThrows
 		}
 	case "NoClassDefFoundError":
-		skip.Reason = model.SkipDependency
+		skip.Reason = target.SkipDependency
 	case "ClassNotFoundException":
-		skip.Reason = model.SkipNotFound
+		skip.Reason = target.SkipNotFound
 	case "UnsupportedClassVersionError":
-		skip.Reason = model.SkipNewerJava
+		skip.Reason = target.SkipNewerJava
 	case "ClassFormatError":
-		skip.Reason = model.SkipCorrupt
+		skip.Reason = target.SkipCorrupt
 	}
 	skip.Detail, _, _ = strings.Cut(skip.Detail, "\n")
 	skip.Detail = strings.ToValidUTF8(skip.Detail[:min(len(skip.Detail), detailSize)], "")

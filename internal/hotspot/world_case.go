@@ -9,12 +9,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // librarySource is the Source of a program that has a Library.
@@ -35,16 +36,16 @@ func commentText(name string) string {
 	}, name)
 }
 
-// libraryMethod is a program that has a Library. It implements model.Loaded, with a new JVM for every run.
+// libraryMethod is a program that has a Library. It implements target.Loaded, with a new JVM for every run.
 type libraryMethod struct {
 	target  *Target
-	program model.Program
+	program target.Program
 	path    *classpath.Path
 	code    *steer.Code
 	root    steer.Method
 }
 
-func (t *Target) loadLibraryMethod(program model.Program) (*libraryMethod, error) {
+func (t *Target) loadLibraryMethod(program target.Program) (*libraryMethod, error) {
 	path, err := t.OpenPath(program.Classpath)
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func (t *Target) loadLibraryMethod(program model.Program) (*libraryMethod, error
 	l, lookup := program.Library, path.NewLookup()
 	class := lookup(l.Class)
 	if class == nil || class.Method(l.Method, l.Descriptor) == nil {
-		return nil, errors.Join(model.BadInput("neither JDK %s nor the case's class path has the method %s%s",
+		return nil, errors.Join(badinput.Errorf("neither JDK %s nor the case's class path has the method %s%s",
 			t.jdk.Info.Release, plan.MethodName(l.Class, l.Method), l.Descriptor), path.Close())
 	}
 	root := steer.Method{Class: class, Method: class.Method(l.Method, l.Descriptor)}
@@ -62,17 +63,17 @@ func (t *Target) loadLibraryMethod(program model.Program) (*libraryMethod, error
 func (m *libraryMethod) Close() { m.path.Close() }
 
 // Interpret runs the initializers and compiles nothing.
-func (m *libraryMethod) Interpret(ctx context.Context, p plan.Plan, _ model.RunOptions) (model.Outcome, error) {
+func (m *libraryMethod) Interpret(ctx context.Context, p plan.Plan, _ target.RunOptions) (target.Outcome, error) {
 	quiet := plan.Plan{Policy: plan.Default, Compiler: plan.C1, Trigger: plan.OnDemand, Flags: p.Flags}
 	r, err := m.inNewJVM(ctx, quiet, func(*libraryJVM) (result, error) {
-		return result{outcome: model.Outcome{End: model.Finished}}, nil
+		return result{outcome: target.Outcome{End: target.Finished}}, nil
 	})
 	return r.outcome, err
 }
 
-func (m *libraryMethod) Run(ctx context.Context, p plan.Plan, how model.RunOptions) (model.Outcome, model.Trace, error) {
+func (m *libraryMethod) Run(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, target.Trace, error) {
 	if kit := m.target.jdk; !slices.Contains(kit.Compilers, p.Compiler) {
-		return model.Outcome{}, model.Trace{}, model.BadInput("JDK %s has no compiler %q", kit.Info.Release, p.Compiler)
+		return target.Outcome{}, target.Trace{}, badinput.Errorf("JDK %s has no compiler %q", kit.Info.Release, p.Compiler)
 	}
 	pilot := m.pilot(p)
 	task, tracer := pilot.Task(m.root), newTracer(pilot, m.code, how)
@@ -85,7 +86,7 @@ func (m *libraryMethod) Run(ctx context.Context, p plan.Plan, how model.RunOptio
 		return result{outcome: outcome, spent: j.dog}, err
 	})
 	if err != nil {
-		return model.Outcome{}, model.Trace{}, err
+		return target.Outcome{}, target.Trace{}, err
 	}
 	return r.outcome, tracer.finish(&r.spent), nil
 }
@@ -111,9 +112,9 @@ func (m *libraryMethod) inNewJVM(ctx context.Context, p plan.Plan, use func(*lib
 			case err != nil:
 				return result{}, err
 			case a.death != nil:
-				return result{}, model.BadInput("the initializer of %s does not return on JDK %s", step[1], m.target.jdk.Info.Release)
+				return result{}, badinput.Errorf("the initializer of %s does not return on JDK %s", step[1], m.target.jdk.Info.Release)
 			case a.reply == worker.Failed:
-				return result{}, model.BadInput("JDK %s cannot compile class %s: %s", m.target.jdk.Info.Release, step[1], a.cause)
+				return result{}, badinput.Errorf("JDK %s cannot compile class %s: %s", m.target.jdk.Info.Release, step[1], a.cause)
 			}
 		}
 		return use(j)
@@ -139,7 +140,7 @@ type LibraryCompilation struct {
 }
 
 // LibraryCompilation returns what a reproducer must do once the case's classes are initialized.
-func (t *Target) LibraryCompilation(c model.Case) (LibraryCompilation, error) {
+func (t *Target) LibraryCompilation(c target.Case) (LibraryCompilation, error) {
 	m, err := t.loadLibraryMethod(c.Program)
 	if err != nil {
 		return LibraryCompilation{}, err
@@ -149,7 +150,7 @@ func (t *Target) LibraryCompilation(c model.Case) (LibraryCompilation, error) {
 	return LibraryCompilation{pilot.Task(m.root), pilot.Setters(), pilot.LiveSettings(), t.resolves()}, nil
 }
 
-func (t *Target) libraryRecipe(c model.Case) (Recipe, error) {
+func (t *Target) libraryRecipe(c target.Case) (Recipe, error) {
 	m, err := t.loadLibraryMethod(c.Program)
 	if err != nil {
 		return Recipe{}, err
@@ -160,7 +161,7 @@ func (t *Target) libraryRecipe(c model.Case) (Recipe, error) {
 	return Recipe{Main: "Main", FileName: "Main.java", Flags: t.libraryFlags(c.Program.Library, c.Plan), Steps: steps}, nil
 }
 
-func (t *Target) stageLibraryMethod(c model.Case, dir string) ([]string, error) {
+func (t *Target) stageLibraryMethod(c target.Case, dir string) ([]string, error) {
 	recipe, err := t.libraryRecipe(c)
 	if err != nil {
 		return nil, err

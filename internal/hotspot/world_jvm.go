@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -35,11 +35,11 @@ type answer struct {
 	cause string
 	log   string
 	// death is set if the JVM is of no more use.
-	death *model.Outcome
+	death *target.Outcome
 }
 
 // libraryFlags name no path but the JVM's own folder, where they send what initializers write.
-func (t *Target) libraryFlags(library *model.Library, p plan.Plan) []string {
+func (t *Target) libraryFlags(library *target.Library, p plan.Plan) []string {
 	flags := []string{"-Djava.awt.headless=true", "-Djava.io.tmpdir=.", "-Duser.home=."}
 	if library.AllModules && t.jdk.Feature >= 9 {
 		flags = append(flags, "--add-modules=ALL-SYSTEM")
@@ -47,23 +47,23 @@ func (t *Target) libraryFlags(library *model.Library, p plan.Plan) []string {
 	return append(flags, steer.SoloFlags(t.jdk, p)...)
 }
 
-func (t *Target) libraryLaunch(library *model.Library, p plan.Plan) launch {
+func (t *Target) libraryLaunch(library *target.Library, p plan.Plan) launch {
 	flags := slices.Concat(t.workerOptions(), t.steeringOptions(), t.logOptions(p.Compiler), t.libraryFlags(library, p))
 	return t.launch(flags, t.worker, worker.MainClass)
 }
 
-func openLibrary(program model.Program) worker.Step {
+func openLibrary(program target.Program) worker.Step {
 	return worker.OpenLibrary(program.Classpath, program.Library.NoInit, program.Library.Muted)
 }
 
-func (t *Target) touch(class string, lookup inlinelog.Lookup) worker.Step {
+func (t *Target) touch(class string, lookup jvmlog.Lookup) worker.Step {
 	if !t.resolves() {
 		return worker.Touch(class, nil)
 	}
 	return worker.Touch(class, lookup(class))
 }
 
-func (t *Target) startLibrary(ctx context.Context, program model.Program, p plan.Plan) (*libraryJVM, error) {
+func (t *Target) startLibrary(ctx context.Context, program target.Program, p plan.Plan) (*libraryJVM, error) {
 	start := t.libraryLaunch(program.Library, p)
 	start.serves = true
 	started, err := t.start(start)
@@ -110,7 +110,7 @@ func (j *libraryJVM) take(ctx context.Context, step worker.Step, bounds limits, 
 	case slices.Contains(fields, string(worker.Failed)):
 		a.reply, a.cause = worker.Failed, fields[len(fields)-1]
 	case a.reply == worker.Exhausted:
-		a.death = &model.Outcome{End: model.Exhausted}
+		a.death = &target.Outcome{End: target.Exhausted}
 	}
 	if j.log.taken > keptOutput || j.stdout.size() > keptOutput {
 		err = errors.Join(j.log.clear(), j.stdout.clear(), j.stderr.clear())
@@ -120,25 +120,25 @@ func (j *libraryJVM) take(ctx context.Context, step worker.Step, bounds limits, 
 
 // compile takes the steps of one compilation. The outcome is Finished, Crashed or CompileTimedOut.
 // Any other end of the JVM is the doing of a thread that some initializer started, and so a disturbance.
-func (j *libraryJVM) compile(ctx context.Context, steps []worker.Step, bounds limits) (answer, model.Outcome, error) {
+func (j *libraryJVM) compile(ctx context.Context, steps []worker.Step, bounds limits) (answer, target.Outcome, error) {
 	bounds.program = bounds.compilation // No program runs, so all time is the compilation's.
 	a, err := j.take(ctx, worker.Batch(steps), bounds, true)
 	switch {
 	case err != nil:
-		return a, model.Outcome{}, err
-	case a.death != nil && (a.death.End == model.Crashed || a.death.End == model.CompileTimedOut):
+		return a, target.Outcome{}, err
+	case a.death != nil && (a.death.End == target.Crashed || a.death.End == target.CompileTimedOut):
 		return a, *a.death, nil
 	case a.death != nil:
-		return a, model.Outcome{}, fmt.Errorf("%w: it %s outside the compiler", errDisturbed, a.death.End)
+		return a, target.Outcome{}, fmt.Errorf("%w: it %s outside the compiler", errDisturbed, a.death.End)
 	case a.reply == worker.Failed:
-		return a, model.Outcome{}, fmt.Errorf("the worker failed at %s", a.cause)
+		return a, target.Outcome{}, fmt.Errorf("the worker failed at %s", a.cause)
 	}
 	if j.compiler == plan.Graal {
 		if crash := graalFailure(a.log); crash != nil {
-			return a, model.Outcome{End: model.Crashed, Crash: crash}, nil
+			return a, target.Outcome{End: target.Crashed, Crash: crash}, nil
 		}
 	}
-	return a, model.Outcome{End: model.Finished}, nil
+	return a, target.Outcome{End: target.Finished}, nil
 }
 
 // compileSteps returns the steps that compile a Solo pilot's root.

@@ -10,11 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -35,8 +36,8 @@ func TestAgainstJavac(t *testing.T) {
 	compiler := javac.New(found)
 	defer compiler.Close()
 	compile := func(t *testing.T, source string) (*javac.Output, error) {
-		output, err := compiler.CompileClasses(t.Context(), model.Program{Source: source})
-		if err != nil && !model.IsBadInput(err) {
+		output, err := compiler.CompileClasses(t.Context(), target.Program{Source: source})
+		if err != nil && !badinput.Is(err) {
 			t.Fatal(err)
 		}
 		return output, err

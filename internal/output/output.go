@@ -11,7 +11,8 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // sumsName lists what coldcall has written to a folder, in the format of sha256sum.
@@ -29,7 +30,7 @@ func sealed(page []byte) []byte {
 }
 
 // CheckFolder returns an InputError if one of the files could not be written to dir. Only their names count.
-func CheckFolder(dir string, files []model.File) error {
+func CheckFolder(dir string, files []target.File) error {
 	sums, _ := os.ReadFile(filepath.Join(dir, sumsName)) // Without it, nothing there is coldcall's.
 	for _, file := range files {
 		if err := check(filepath.Join(dir, file.Name), func(old []byte) bool { return bytes.Contains(sums, sumLine(file.Name, old)) }); err != nil {
@@ -40,7 +41,7 @@ func CheckFolder(dir string, files []model.File) error {
 }
 
 // WriteFolder writes none of the files if CheckFolder refuses one. Their names may have folders.
-func WriteFolder(dir string, files []model.File) error {
+func WriteFolder(dir string, files []target.File) error {
 	if err := CheckFolder(dir, files); err != nil {
 		return err
 	}
@@ -51,7 +52,7 @@ func WriteFolder(dir string, files []model.File) error {
 			sums = append(sums, line...)
 		}
 	}
-	for _, file := range append([]model.File{{Name: sumsName, Data: sums}}, files...) {
+	for _, file := range append([]target.File{{Name: sumsName, Data: sums}}, files...) {
 		if err := write(filepath.Join(dir, file.Name), file.Data, file.Mode()); err != nil {
 			return err
 		}
@@ -89,16 +90,16 @@ func check(path string, isOwn func(old []byte) bool) error {
 	}
 	switch {
 	case err != nil:
-		return model.BadInput("cannot write %s: %w", path, err)
+		return badinput.Errorf("cannot write %s: %w", path, err)
 	case info == nil:
 		return nil
 	case info.IsDir():
-		return model.BadInput("cannot write %s: it is a directory", path)
+		return badinput.Errorf("cannot write %s: it is a directory", path)
 	case !info.Mode().IsRegular() || info.Size() == 0:
 		return nil
 	}
 	if old, err := os.ReadFile(path); err != nil || !isOwn(old) {
-		return model.BadInput("%s would be overwritten, and is not as coldcall wrote it: move it away, or name another place", path)
+		return badinput.Errorf("%s would be overwritten, and is not as coldcall wrote it: move it away, or name another place", path)
 	}
 	return nil
 }

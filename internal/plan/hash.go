@@ -1,5 +1,7 @@
 package plan
 
+import "strconv"
+
 const golden = 0x9e3779b97f4a7c15
 
 // Hash derives a well-mixed number from a seed and some words. Stored plans
@@ -22,3 +24,6 @@ func mix(h uint64) uint64 {
 	h = (h ^ h>>27) * 0x94d049bb133111eb
 	return h ^ h>>31
 }
+
+// Digest returns a short name for some words, which is the same on any machine.
+func Digest(words ...string) string { return strconv.FormatUint(Hash(0, words...), 36) }

@@ -8,6 +8,9 @@ type Space struct {
 	// Dialect is the widest Java that the target runs.
 	Dialect   Dialect    `json:"dialect"`
 	Compilers []Compiler `json:"compilers"`
+	// InProcess means that runs start no process and that their limits are counts of steps,
+	// so a run costs little even if it hangs, and no program can crash the target.
+	InProcess bool `json:"-"`
 	// Collectors lists the collectors that plans may name, most fruitful first.
 	Collectors []string `json:"collectors,omitempty"`
 	Controls   []Offer  `json:"controls,omitempty"`

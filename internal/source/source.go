@@ -13,7 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // MaxSize is the most bytes that a source file may have.
@@ -21,18 +22,18 @@ const MaxSize = 1 << 20
 
 // Read returns the program in a file. The file is UTF-8, UTF-16 with a
 // byte-order mark, or else taken as Latin-1.
-func Read(path string) (model.Program, error) {
+func Read(path string) (target.Program, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return model.Program{}, &model.InputError{Cause: err}
+		return target.Program{}, &badinput.Error{Cause: err}
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 	if err != nil {
-		return model.Program{}, &model.InputError{Cause: err}
+		return target.Program{}, &badinput.Error{Cause: err}
 	}
 	if len(data) > MaxSize {
-		return model.Program{}, model.BadInput("%s is larger than the limit of %d MiB for a source file", path, MaxSize>>20)
+		return target.Program{}, badinput.Errorf("%s is larger than the limit of %d MiB for a source file", path, MaxSize>>20)
 	}
 	fallback := unicode.UTF8
 	if !utf8.Valid(data) {
@@ -40,9 +41,9 @@ func Read(path string) (model.Program, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return model.Program{}, model.BadInput("%s is not Java source text: it holds binary data", path)
+		return target.Program{}, badinput.Errorf("%s is not Java source text: it holds binary data", path)
 	}
-	return model.Program{Name: filepath.Base(path), Source: string(text)}, nil
+	return target.Program{Name: filepath.Base(path), Source: string(text)}, nil
 }
 
 // Find returns the paths of the Java files in a folder and below it, in order.
@@ -55,10 +56,10 @@ func Find(dir string) ([]string, error) {
 		return err
 	})
 	if err != nil {
-		return nil, &model.InputError{Cause: err}
+		return nil, &badinput.Error{Cause: err}
 	}
 	if len(paths) == 0 {
-		return nil, model.BadInput("%s holds no .java file", dir)
+		return nil, badinput.Errorf("%s holds no .java file", dir)
 	}
 	return paths, nil
 }
@@ -75,14 +76,14 @@ func Classpath(list string) ([]string, error) {
 		dir, name := filepath.Split(entry)
 		if name != "*" {
 			if _, err := os.Stat(entry); err != nil {
-				return nil, model.BadInput("class path: %w", err)
+				return nil, badinput.Errorf("class path: %w", err)
 			}
 			entries = append(entries, entry)
 			continue
 		}
 		files, err := os.ReadDir(dir)
 		if err != nil {
-			return nil, model.BadInput("class path: %w", err)
+			return nil, badinput.Errorf("class path: %w", err)
 		}
 		for _, file := range files {
 			if filepath.Ext(file.Name()) == ".jar" {
@@ -91,4 +92,16 @@ func Classpath(list string) ([]string, error) {
 		}
 	}
 	return entries, nil
+}
+
+// JavaFiles returns the input if it is a Java file, and those in it if it is a folder.
+func JavaFiles(input string) []string {
+	if info, err := os.Stat(input); err == nil && info.IsDir() {
+		files, _ := Find(input) // Its caller says what is wrong with a folder that has none.
+		return files
+	}
+	if filepath.Ext(input) == ".java" {
+		return []string{input}
+	}
+	return nil
 }

@@ -7,9 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 )
 
 func write(t *testing.T, dir, name, content string) string {
@@ -53,7 +52,7 @@ func TestReadNamesTheCause(t *testing.T) {
 		write(t, dir, "Big.java", strings.Repeat(" ", MaxSize+1)): "limit of 1 MiB",
 		write(t, dir, "Main.class", "\xca\xfe\xba\xbe\x00\x00"):   "binary data",
 	} {
-		if _, err := Read(path); !model.IsBadInput(err) || !strings.Contains(err.Error(), want) {
+		if _, err := Read(path); !badinput.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
 	}
@@ -68,46 +67,7 @@ func TestClasspath(t *testing.T) {
 	if diff := cmp.Diff([]string{b, a, b}, got); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
-	if _, err := Classpath("c.jar"); !model.IsBadInput(err) {
+	if _, err := Classpath("c.jar"); !badinput.Is(err) {
 		t.Errorf("a missing entry gave %v", err)
 	}
-}
-
-const jtregTest = `/* Copyright. @run main -Xnot Here */
-/*
- * @test
- * @summary Two runs.
- * @run driver Other
- * @run main/othervm/timeout=60 -Xbatch -XX:CompileCommand=dontinline,*Test::f
- *      "-Dname=two words"
- *      p.Test fast 3
- * @run main p.Test
- */
-/* @test @run main/othervm -Xcomp p.Test */`
-
-func TestJtregRuns(t *testing.T) {
-	want := []JtregRun{
-		{Flags: []string{"-Xbatch", "-XX:CompileCommand=dontinline,*Test::f", "-Dname=two words"}, Args: []string{"fast", "3"}},
-		{},
-		{Flags: []string{"-Xcomp"}},
-	}
-	for _, text := range []string{jtregTest, strings.ReplaceAll(jtregTest, "\n", "\r\n")} {
-		if diff := cmp.Diff(want, JtregRuns(text), cmpopts.EquateEmpty()); diff != "" {
-			t.Error(diff)
-		}
-	}
-}
-
-func FuzzJtregRuns(f *testing.F) {
-	f.Add(jtregTest)
-	f.Add(`/* @test @run main "`)
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, run := range JtregRuns(text) {
-			for _, flag := range run.Flags {
-				if !strings.HasPrefix(flag, "-") {
-					t.Errorf("%q was taken for a flag", flag)
-				}
-			}
-		}
-	})
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/coldcall/coldcall/internal/gen"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // attempts bounds the places that an edit tries. The checker has the last word on each.
@@ -56,7 +56,7 @@ func (p *Program) methods() []*java.Method {
 	var all []*java.Method
 	for _, class := range p.file.AllClasses {
 		for _, m := range class.Methods {
-			if m.Body != nil && !m.IsConstructor() && m.Name != model.PauseMethod {
+			if m.Body != nil && !m.IsConstructor() && m.Name != target.PauseMethod {
 				all = append(all, m)
 			}
 		}
@@ -94,7 +94,7 @@ func (p *Program) ownMethods() []*java.Method {
 // driver returns the method that warm-up calls, or nil.
 func (p *Program) driver() *java.Method {
 	for _, m := range p.main.Methods {
-		if m.Name == model.DriverMethod && m.Flags.Has(java.Static) && len(m.Params) == 1 && m.Params[0].Type == java.Int.Type() {
+		if m.Name == target.DriverMethod && m.Flags.Has(java.Static) && len(m.Params) == 1 && m.Params[0].Type == java.Int.Type() {
 			return m
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Facts is what is known of a compilation besides its tree.
@@ -19,7 +19,7 @@ type Facts struct {
 	// LogsEveryCall means that a call which the tree lacks is on a path that was left out.
 	LogsEveryCall bool
 	// Branch says which ways of a conditional branch are in the code.
-	Branch func(m inlinelog.Method, body *classfile.Method, bci int) (taken, fallsThrough bool)
+	Branch func(m jvmlog.Method, body *classfile.Method, bci int) (taken, fallsThrough bool)
 	// Stays reports whether objects of a class are allocated, and so keep what is stored in them.
 	Stays func(class string) bool
 }
@@ -28,16 +28,16 @@ type Facts struct {
 type Site struct {
 	// Class is a Java type: p.Main$Box or int[].
 	Class  string
-	Method inlinelog.Method
+	Method jvmlog.Method
 	Line   int
 	// Path holds the bci of each call from the root down, and then the allocation's own.
 	Path []int
 	// Escapes has the weightiest cause first.
-	Escapes []model.Escape
+	Escapes []target.Escape
 }
 
 // Analyze returns the allocation sites of a tree whose classes came from classfile.ParseCode.
-func Analyze(tree inlinelog.Tree, facts Facts) []Site {
+func Analyze(tree jvmlog.Tree, facts Facts) []Site {
 	if tree.Body == nil {
 		return nil
 	}
@@ -51,17 +51,17 @@ func Analyze(tree inlinelog.Tree, facts Facts) []Site {
 	}
 	for i := range a.sites {
 		site := &a.sites[i]
-		slices.SortStableFunc(site.Escapes, func(x, y model.Escape) int { return lightness(x) - lightness(y) })
+		slices.SortStableFunc(site.Escapes, func(x, y target.Escape) int { return lightness(x) - lightness(y) })
 		if len(site.Escapes) == 0 && site.Class[len(site.Class)-1] == ']' {
-			site.Escapes = []model.Escape{{Kind: model.EscapeArrayShape}}
+			site.Escapes = []target.Escape{{Kind: target.EscapeArrayShape}}
 		}
 	}
 	return a.sites
 }
 
 // lightness puts a merge last, since only it is sometimes overcome.
-func lightness(e model.Escape) int {
-	if e.Kind == model.EscapeMerged {
+func lightness(e target.Escape) int {
+	if e.Kind == target.EscapeMerged {
 		return 1
 	}
 	return 0
@@ -86,7 +86,7 @@ type field struct {
 }
 
 type analysis struct {
-	tree   inlinelog.Tree
+	tree   jvmlog.Tree
 	facts  Facts
 	sites  []Site
 	fields map[field]value
@@ -103,14 +103,14 @@ func (a *analysis) grow(set, more value) value {
 }
 
 // note records a cause for each site in v. One merge a site says enough.
-func (a *analysis) note(v value, cause model.Escape) {
+func (a *analysis) note(v value, cause target.Escape) {
 	for _, o := range v {
 		if o == foreign {
 			continue
 		}
 		site := &a.sites[o]
-		if !slices.ContainsFunc(site.Escapes, func(e model.Escape) bool {
-			return e == cause || e.Kind == model.EscapeMerged && cause.Kind == model.EscapeMerged
+		if !slices.ContainsFunc(site.Escapes, func(e target.Escape) bool {
+			return e == cause || e.Kind == target.EscapeMerged && cause.Kind == target.EscapeMerged
 		}) {
 			site.Escapes = append(site.Escapes, cause)
 		}

@@ -12,10 +12,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -41,18 +41,18 @@ const sample = `public class Main {
 }`
 
 // treeOf inlines constructors and the methods named inlined*, and leaves absent out.
-func treeOf(lookup inlinelog.Lookup, name string) inlinelog.Tree {
-	c := inlinelog.Compilation{Task: inlinelog.Task{Root: inlinelog.Method{Class: "Main", Name: name}}}
-	var add func(m inlinelog.Method, depth int)
-	add = func(m inlinelog.Method, depth int) {
+func treeOf(lookup jvmlog.Lookup, name string) jvmlog.Tree {
+	c := jvmlog.Compilation{Task: jvmlog.Task{Root: jvmlog.Method{Class: "Main", Name: name}}}
+	var add func(m jvmlog.Method, depth int)
+	add = func(m jvmlog.Method, depth int) {
 		class := lookup(m.Class)
 		if class == nil {
 			return
 		}
 		for _, call := range class.Methods[slices.IndexFunc(class.Methods, func(body classfile.Method) bool { return body.Name == m.Name })].Calls {
-			callee, inlined := inlinelog.Method{Class: call.Class, Name: call.Name}, call.Name == "<init>" || strings.HasPrefix(call.Name, "inlined")
+			callee, inlined := jvmlog.Method{Class: call.Class, Name: call.Name}, call.Name == "<init>" || strings.HasPrefix(call.Name, "inlined")
 			if call.Name != "absent" {
-				c.Calls = append(c.Calls, inlinelog.Call{Depth: depth, BCI: call.BCI, Callee: callee, Inlined: inlined})
+				c.Calls = append(c.Calls, jvmlog.Call{Depth: depth, BCI: call.BCI, Callee: callee, Inlined: inlined})
 			}
 			if inlined {
 				add(callee, depth+1)
@@ -63,7 +63,7 @@ func treeOf(lookup inlinelog.Lookup, name string) inlinelog.Tree {
 	return c.Resolve(lookup)
 }
 
-func bothWays(inlinelog.Method, *classfile.Method, int) (bool, bool) { return true, true }
+func bothWays(jvmlog.Method, *classfile.Method, int) (bool, bool) { return true, true }
 
 func noneStays(string) bool { return false }
 
@@ -74,7 +74,7 @@ func TestCauses(t *testing.T) {
 	}
 	compiler := javac.New(j)
 	defer compiler.Close()
-	output, err := compiler.Compile(t.Context(), model.Program{Source: sample})
+	output, err := compiler.Compile(t.Context(), target.Program{Source: sample})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,7 +142,7 @@ func TestStackIsBalancedInTheJDK(t *testing.T) {
 
 func unbalanced(body *classfile.Method, seen map[uint8]bool) string {
 	const floor = 4 // Slots below the stack show an underflow.
-	a := &analysis{tree: inlinelog.Tree{Body: body}, facts: Facts{Branch: bothWays, Stays: noneStays}, fields: map[field]value{}, methods: map[int]*method{}}
+	a := &analysis{tree: jvmlog.Tree{Body: body}, facts: Facts{Branch: bothWays, Stays: noneStays}, fields: map[field]value{}, methods: map[int]*method{}}
 	m, s := a.method(-1, nil), &state{}
 	s.pushForeign(floor)
 	for _, at := range body.Instructions {

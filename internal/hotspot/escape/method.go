@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // method is one inlined copy of a method.
 type method struct {
 	*analysis
 	node int
-	name inlinelog.Method
+	name jvmlog.Method
 	body *classfile.Method
 	// path holds the bci of each call that leads here.
 	path []int
@@ -89,14 +89,14 @@ func (m *method) flowTo(bci int, s *state) {
 	}
 }
 
-func (m *method) cause(kind model.EscapeKind, at classfile.Instruction, subject string) model.Escape {
-	return model.Escape{Kind: kind, Method: m.name.String(), Line: at.Line, Subject: subject}
+func (m *method) cause(kind target.EscapeKind, at classfile.Instruction, subject string) target.Escape {
+	return target.Escape{Kind: kind, Method: m.name.String(), Line: at.Line, Subject: subject}
 }
 
 // use notes a reference that is dereferenced while it may be one of several objects.
 func (m *method) use(v value, at classfile.Instruction) {
 	if len(v) > 1 {
-		m.note(v, m.cause(model.EscapeMerged, at, ""))
+		m.note(v, m.cause(target.EscapeMerged, at, ""))
 	}
 }
 
@@ -128,7 +128,7 @@ func (m *method) store(holders value, name, subject string, v value, at classfil
 	m.use(holders, at)
 	for _, holder := range holders {
 		if holder == foreign || m.facts.Stays(m.sites[holder].Class) {
-			m.note(v, m.cause(model.EscapeStored, at, subject))
+			m.note(v, m.cause(target.EscapeStored, at, subject))
 		}
 		if holder != foreign {
 			m.fields[field{holder, name}] = m.grow(m.fields[field{holder, name}], v)
@@ -154,7 +154,7 @@ func (m *method) call(at classfile.Instruction, s *state) bool {
 			continue
 		}
 		for i := 0; !n.Inlined && i < len(arguments); i++ {
-			m.note(arguments[i], m.cause(model.EscapeArgument, at, n.Callee.Stable().String()))
+			m.note(arguments[i], m.cause(target.EscapeArgument, at, n.Callee.Stable().String()))
 		}
 		result, returns = union(result, value{foreign}), true
 	}
@@ -169,6 +169,6 @@ func (m *method) call(at classfile.Instruction, s *state) bool {
 func (m *method) leave(result value, at classfile.Instruction) {
 	m.result, m.changed, m.returns = m.grow(m.result, result), m.changed || !m.returns, true
 	if m.node < 0 {
-		m.note(result, m.cause(model.EscapeReturned, at, ""))
+		m.note(result, m.cause(target.EscapeReturned, at, ""))
 	}
 }

@@ -2,7 +2,7 @@ package escape
 
 import (
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // The opcodes that move references or control.
@@ -88,7 +88,7 @@ func (m *method) step(at classfile.Instruction, s *state) bool {
 		m.leave(value{foreign}, at)
 		return false
 	case op == opAthrow:
-		m.note(s.pop(1)[0], m.cause(model.EscapeThrown, at, ""))
+		m.note(s.pop(1)[0], m.cause(target.EscapeThrown, at, ""))
 		return false
 	default:
 		m.compute(at, s)
@@ -142,7 +142,7 @@ func (m *method) accessField(at classfile.Instruction, s *state) {
 	case opGetStatic:
 		s.pushForeign(slots)
 	case opPutStatic:
-		m.note(s.pop(slots)[0], m.cause(model.EscapeStored, at, "the static field "+subject))
+		m.note(s.pop(slots)[0], m.cause(target.EscapeStored, at, "the static field "+subject))
 	case opGetField:
 		s.push(m.load(s.pop(1)[0], at.Ref.Name, at))
 		s.pushForeign(slots - 1)

@@ -10,11 +10,11 @@ import (
 
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/escape"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // recordedBytes bounds what is allocated while each allocation costs a stack trace.
@@ -29,14 +29,14 @@ type stack struct {
 }
 
 type frame struct {
-	method    inlinelog.Method
+	method    jvmlog.Method
 	bci, line int
 	// kind is Flight Recorder's: "Interpreted", "JIT compiled", "Inlined" or "Native".
 	kind string
 }
 
 // findAllocations repeats the experiment in a JVM that records each allocation.
-func (t *trial) findAllocations(ctx context.Context, bytesPerPass int64) ([]model.Allocation, error) {
+func (t *trial) findAllocations(ctx context.Context, bytesPerPass int64) ([]target.Allocation, error) {
 	calls := int64(len(t.Inputs()))
 	calls = min(calls, calls*recordedBytes/bytesPerPass)
 	if calls == 0 {
@@ -73,7 +73,7 @@ func parseStacks(reply jdk.Message) []stack {
 		s.bytes, _ = strconv.ParseInt(reply[0], 10, 64)
 		for _, line := range slices.Backward(lines[1:]) {
 			if fields := strings.Split(line, "\t"); len(fields) == 5 {
-				f := frame{method: inlinelog.Method{Class: fields[0], Name: fields[1]}, kind: fields[4]}
+				f := frame{method: jvmlog.Method{Class: fields[0], Name: fields[1]}, kind: fields[4]}
 				f.bci, _ = strconv.Atoi(fields[2])
 				f.line, _ = strconv.Atoi(fields[3])
 				s.frames = append(s.frames, f)
@@ -87,11 +87,11 @@ func parseStacks(reply jdk.Message) []stack {
 }
 
 // explain sums the stacks up by site, the largest first.
-func (t *trial) explain(stacks []stack, log inlinelog.Profiles, calls int64) []model.Allocation {
-	var allocations []model.Allocation
+func (t *trial) explain(stacks []stack, log jvmlog.Profiles, calls int64) []target.Allocation {
+	var allocations []target.Allocation
 	for _, s := range stacks {
 		a := t.explainOne(s, stacks, log)
-		i := slices.IndexFunc(allocations, func(b model.Allocation) bool {
+		i := slices.IndexFunc(allocations, func(b target.Allocation) bool {
 			return a.Class == b.Class && a.Method == b.Method && a.Line == b.Line && slices.Equal(a.Escapes, b.Escapes)
 		})
 		if i < 0 {
@@ -102,29 +102,29 @@ func (t *trial) explain(stacks []stack, log inlinelog.Profiles, calls int64) []m
 	for i := range allocations {
 		allocations[i].BytesPerCall = math.Ceil(allocations[i].BytesPerCall*1000/float64(calls)) / 1000
 	}
-	slices.SortStableFunc(allocations, func(a, b model.Allocation) int {
+	slices.SortStableFunc(allocations, func(a, b target.Allocation) int {
 		return cmp.Or(cmp.Compare(b.BytesPerCall, a.BytesPerCall), cmp.Compare(a.Line, b.Line))
 	})
 	return allocations
 }
 
-func (t *trial) explainOne(s stack, all []stack, log inlinelog.Profiles) model.Allocation {
+func (t *trial) explainOne(s stack, all []stack, log jvmlog.Profiles) target.Allocation {
 	top := s.frames[len(s.frames)-1]
-	a := model.Allocation{Class: s.class, Method: top.method.Stable().String(), Line: max(0, top.line), Escapes: []model.Escape{}}
+	a := target.Allocation{Class: s.class, Method: top.method.Stable().String(), Line: max(0, top.line), Escapes: []target.Escape{}}
 	root := slices.IndexFunc(s.frames, func(f frame) bool { return f.method == t.root.ID() })
 	switch {
 	case root < 0:
-		a.Escapes = append(a.Escapes, model.Escape{Kind: model.EscapeOutside})
+		a.Escapes = append(a.Escapes, target.Escape{Kind: target.EscapeOutside})
 		return a
 	case t.Plan.Compiler == plan.C1 || s.frames[root].kind == "Interpreted" || t.bailout != "":
-		a.Escapes = append(a.Escapes, model.Escape{Kind: model.EscapeUnanalyzed})
+		a.Escapes = append(a.Escapes, target.Escape{Kind: target.EscapeUnanalyzed})
 		return a
 	}
 	maker := root
 	for next := t.nextCompiled(s.frames, root); next < len(s.frames); next = t.nextCompiled(s.frames, next) {
 		if caller := s.frames[next-1]; maker == root {
-			a.Escapes = append(a.Escapes, model.Escape{
-				Kind: model.EscapeNotInlined, Subject: s.frames[next].method.Stable().String(),
+			a.Escapes = append(a.Escapes, target.Escape{
+				Kind: target.EscapeNotInlined, Subject: s.frames[next].method.Stable().String(),
 				Method: caller.method.Stable().String(), Line: max(0, caller.line),
 			})
 		}
@@ -133,7 +133,7 @@ func (t *trial) explainOne(s stack, all []stack, log inlinelog.Profiles) model.A
 	if site, ok := t.findSite(s.class, s.frames[maker:], all, log); ok {
 		a.Method, a.Line = site.Method.String(), site.Line
 		for _, e := range site.Escapes {
-			if e.Kind != model.EscapeReturned || maker == root {
+			if e.Kind != target.EscapeReturned || maker == root {
 				a.Escapes = append(a.Escapes, e)
 			}
 		}
@@ -142,11 +142,11 @@ func (t *trial) explainOne(s stack, all []stack, log inlinelog.Profiles) model.A
 }
 
 // treeOf returns a method's compilation, which is empty if it had none.
-func (t *trial) treeOf(m inlinelog.Method) inlinelog.Tree {
-	if i := slices.IndexFunc(t.trees, func(tree inlinelog.Tree) bool { return tree.Root == m }); i >= 0 {
+func (t *trial) treeOf(m jvmlog.Method) jvmlog.Tree {
+	if i := slices.IndexFunc(t.trees, func(tree jvmlog.Tree) bool { return tree.Root == m }); i >= 0 {
 		return t.trees[i]
 	}
-	return inlinelog.Tree{}
+	return jvmlog.Tree{}
 }
 
 // nextCompiled returns the index of the first frame after root that is not
@@ -154,7 +154,7 @@ func (t *trial) treeOf(m inlinelog.Method) inlinelog.Tree {
 func (t *trial) nextCompiled(frames []frame, root int) int {
 	nodes, parent := t.treeOf(frames[root].method).Nodes, -1
 	for i := root + 1; i < len(frames); i++ {
-		child := slices.IndexFunc(nodes, func(n inlinelog.Node) bool {
+		child := slices.IndexFunc(nodes, func(n jvmlog.Node) bool {
 			return n.Parent == parent && n.Inlined && n.BCI == frames[i-1].bci && n.Callee.Name == frames[i].method.Name
 		})
 		if child < 0 && frames[i].kind != "Inlined" {
@@ -168,7 +168,7 @@ func (t *trial) nextCompiled(frames []frame, root int) int {
 }
 
 // findSite returns the analysis of the site that the frames of one compilation end at.
-func (t *trial) findSite(class string, frames []frame, all []stack, log inlinelog.Profiles) (escape.Site, bool) {
+func (t *trial) findSite(class string, frames []frame, all []stack, log jvmlog.Profiles) (escape.Site, bool) {
 	sites := escape.Analyze(t.treeOf(frames[0].method), escape.Facts{
 		LogsEveryCall: t.Plan.Compiler == plan.C2,
 		Branch:        log.Branch,

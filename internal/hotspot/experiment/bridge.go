@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/outline"
+	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // A bridge is a class that is added to each class that has drivers. It lets
@@ -28,14 +28,14 @@ type entry struct {
 	index  int
 }
 
-// addBridges returns the source with bridges, on its own lines, and the entries by model.Method's string.
+// addBridges returns the source with bridges, on its own lines, and the entries by target.Method's string.
 func addBridges(source string) (string, map[string]entry) {
 	var edits []outline.Edit
 	entries := map[string]entry{}
 	for _, class := range outline.Read(source).Classes {
 		var cases strings.Builder
 		for i, m := range class.Methods {
-			driver := model.Method{Name: plan.MethodName(class.Name, m.Name)}
+			driver := target.Method{Name: plan.MethodName(class.Name, m.Name)}
 			if len(m.Params) == 1 && m.Params[0].Type == "int" {
 				driver.Params = []string{"int"}
 			}

@@ -8,11 +8,11 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/coldcall/coldcall/internal/classpath"
+	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Host is what experiments need of their target.
@@ -24,8 +24,8 @@ type Host struct {
 	OpenPath func(entries []string) (*classpath.Path, error)
 	// StartInterpreter starts a worker that compiles nothing, and StartCompiler one that can
 	// be steered and logs its compilations. Both heed the plan's Flags.
-	StartInterpreter func(e model.Experiment, classPath []string) (Worker, error)
-	StartCompiler    func(e model.Experiment, flags, classPath []string) (Worker, error)
+	StartInterpreter func(e target.Experiment, classPath []string) (Worker, error)
+	StartCompiler    func(e target.Experiment, flags, classPath []string) (Worker, error)
 }
 
 // Worker is a JVM that runs the worker.
@@ -38,7 +38,7 @@ type Worker interface {
 	Close()
 }
 
-// experiments is a model.Experiments.
+// experiments is a target.Experiments.
 type experiments struct {
 	Host
 	program *program
@@ -47,7 +47,7 @@ type experiments struct {
 }
 
 // Open compiles a program.
-func Open(ctx context.Context, host Host, source model.Program) (model.Experiments, error) {
+func Open(ctx context.Context, host Host, source target.Program) (target.Experiments, error) {
 	compiled, err := compileProgram(ctx, host, source)
 	if err != nil {
 		return nil, err
@@ -56,12 +56,12 @@ func Open(ctx context.Context, host Host, source model.Program) (model.Experimen
 	return &experiments{host, compiled, library}, err
 }
 
-func (x *experiments) Methods() []model.Method { return x.program.methods() }
+func (x *experiments) Methods() []target.Method { return x.program.methods() }
 
-func (x *experiments) Run(ctx context.Context, e model.Experiment) (model.Measurement, error) {
+func (x *experiments) Run(ctx context.Context, e target.Experiment) (target.Measurement, error) {
 	t, err := x.newTrial(e)
 	if err != nil {
-		return model.Measurement{}, err
+		return target.Measurement{}, err
 	}
 	m, err := t.measure(ctx)
 	if err == nil && e.Sites && m.Bytes > 0 && x.JDK.Has("FlightRecorder") {
@@ -70,7 +70,7 @@ func (x *experiments) Run(ctx context.Context, e model.Experiment) (model.Measur
 	return m, err
 }
 
-func (x *experiments) Interpret(ctx context.Context, e model.Experiment) (digest string, err error) {
+func (x *experiments) Interpret(ctx context.Context, e target.Experiment) (digest string, err error) {
 	load, err := x.program.loadStep(e)
 	if err != nil {
 		return "", err

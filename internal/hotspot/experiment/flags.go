@@ -6,8 +6,8 @@ import (
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // neverNotify keeps level 3 code from asking for level 4. Raising the thresholds
@@ -40,8 +40,8 @@ func (t *trial) flags(extra ...string) []string {
 }
 
 // limits returns the values of the compiler's inline limits under the plan.
-func (t *trial) limits() []model.Limit {
-	var limits []model.Limit
+func (t *trial) limits() []target.Limit {
+	var limits []target.Limit
 	for _, limit := range limitFlags(t.Plan.Compiler) {
 		if t.Plan.Compiler == plan.C1 && t.JDK.Has("C1"+limit.Name) { // C1 has its own from JDK 14.
 			limit.Name = "C1" + limit.Name
@@ -61,19 +61,19 @@ func (t *trial) limits() []model.Limit {
 	return limits
 }
 
-func limitFlags(compiler plan.Compiler) []model.Limit {
-	limits := []model.Limit{
-		{Reason: model.ReasonTooBig, Name: "MaxInlineSize"},
-		{Reason: model.ReasonTooDeep, Name: "MaxInlineLevel"},
-		{Reason: model.ReasonRecursive, Name: "MaxRecursiveInlineLevel"},
+func limitFlags(compiler plan.Compiler) []target.Limit {
+	limits := []target.Limit{
+		{Reason: target.ReasonTooBig, Name: "MaxInlineSize"},
+		{Reason: target.ReasonTooDeep, Name: "MaxInlineLevel"},
+		{Reason: target.ReasonRecursive, Name: "MaxRecursiveInlineLevel"},
 	}
 	switch compiler {
 	case plan.C1:
-		return append(limits, model.Limit{Reason: model.ReasonFrameTooBig, Name: "InlineStackLimit"})
+		return append(limits, target.Limit{Reason: target.ReasonFrameTooBig, Name: "InlineStackLimit"})
 	case plan.C2:
 		return append(limits,
-			model.Limit{Reason: model.ReasonHotTooBig, Name: "FreqInlineSize"},
-			model.Limit{Reason: model.ReasonAlreadyCompiled, Name: "InlineSmallCode"})
+			target.Limit{Reason: target.ReasonHotTooBig, Name: "FreqInlineSize"},
+			target.Limit{Reason: target.ReasonAlreadyCompiled, Name: "InlineSmallCode"})
 	}
 	return nil
 }

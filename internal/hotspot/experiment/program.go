@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // program is a compiled program with its bridges. It never changes.
@@ -23,7 +24,7 @@ type program struct {
 	entries   map[string]entry
 }
 
-func compileProgram(ctx context.Context, host Host, source model.Program) (*program, error) {
+func compileProgram(ctx context.Context, host Host, source target.Program) (*program, error) {
 	folder, err := os.MkdirTemp(host.Scratch, "classes")
 	if err != nil {
 		return nil, err
@@ -39,7 +40,7 @@ func compileProgram(ctx context.Context, host Host, source model.Program) (*prog
 	bridged := source
 	bridged.Source, p.entries = addBridges(source.Source)
 	output, err := host.Javac.CompileClasses(ctx, bridged)
-	if model.IsBadInput(err) {
+	if badinput.Is(err) {
 		// The user's errors should show the user's text.
 		if _, own := host.Javac.CompileClasses(ctx, source); own != nil {
 			return nil, own
@@ -76,26 +77,26 @@ func (p *program) bodies() []steer.Method {
 	})
 }
 
-func (p *program) methods() []model.Method {
-	var methods []model.Method
+func (p *program) methods() []target.Method {
+	var methods []target.Method
 	for _, body := range p.bodies() {
 		methods = append(methods, describe(body))
 	}
 	return methods
 }
 
-func (p *program) find(wanted model.Method) (steer.Method, error) {
+func (p *program) find(wanted target.Method) (steer.Method, error) {
 	for _, body := range p.bodies() {
 		if describe(body).String() == wanted.String() {
 			return body, nil
 		}
 	}
-	return steer.Method{}, model.BadInput("the program has no method %s", wanted)
+	return steer.Method{}, badinput.Errorf("the program has no method %s", wanted)
 }
 
-func describe(m steer.Method) model.Method {
+func describe(m steer.Method) target.Method {
 	params, _ := classfile.Signature(m.Descriptor)
-	return model.Method{Name: m.ID().String(), Params: params, Static: m.Access.Has(classfile.Static)}
+	return target.Method{Name: m.ID().String(), Params: params, Static: m.Access.Has(classfile.Static)}
 }
 
 // referenced lists the classes that the program's code names.
@@ -115,10 +116,10 @@ func (p *program) referenced() []string {
 	return slices.Compact(names)
 }
 
-func (p *program) loadStep(e model.Experiment) (worker.Step, error) {
+func (p *program) loadStep(e target.Experiment) (worker.Step, error) {
 	entry, ok := p.entries[e.Driver.String()]
 	if !ok {
-		return nil, model.BadInput("%s cannot be called directly, as it is not declared in a named class: name a --driver", e.Driver)
+		return nil, badinput.Errorf("%s cannot be called directly, as it is not declared in a named class: name a --driver", e.Driver)
 	}
 	var own []string
 	for _, class := range p.classes {

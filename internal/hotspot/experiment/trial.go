@@ -6,12 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // mostCallees bounds the methods that are compiled after the root.
@@ -19,24 +20,24 @@ const mostCallees = 48
 
 // trial is an experiment under way.
 type trial struct {
-	model.Experiment
+	target.Experiment
 	*experiments
 	root, driver steer.Method
 	pilot        *steer.Pilot
 
 	// lookup knows the classes that are not the program's own.
-	lookup inlinelog.Lookup
+	lookup jvmlog.Lookup
 
 	jvm Worker
 	// trees holds the root's compilation, and then those of the methods that it still calls.
-	trees   []inlinelog.Tree
+	trees   []jvmlog.Tree
 	bailout string
-	graal   inlinelog.GraalProfiles
+	graal   jvmlog.GraalProfiles
 }
 
-func (x *experiments) newTrial(e model.Experiment) (t *trial, err error) {
+func (x *experiments) newTrial(e target.Experiment) (t *trial, err error) {
 	if e.Untiered && e.Plan.Compiler == plan.C1 {
-		return nil, model.BadInput("C1 needs tiered compilation")
+		return nil, badinput.Errorf("C1 needs tiered compilation")
 	}
 	t = &trial{Experiment: e, experiments: x, lookup: x.library.NewCodeLookup()}
 	if t.root, err = x.program.find(e.Root); err != nil {
@@ -54,7 +55,7 @@ func (x *experiments) newTrial(e model.Experiment) (t *trial, err error) {
 	return t, nil
 }
 
-func (t *trial) measure(ctx context.Context) (m model.Measurement, err error) {
+func (t *trial) measure(ctx context.Context) (m target.Measurement, err error) {
 	if t.jvm, err = t.StartCompiler(t.Experiment, t.flags(), t.program.classPath); err != nil {
 		return m, err
 	}
@@ -73,7 +74,7 @@ func (t *trial) measure(ctx context.Context) (m model.Measurement, err error) {
 	log := t.profiles()
 	m.Calls, m.Bailout, m.Limits, m.Deopts = t.observe(log), t.bailout, t.limits(), log.Deopts()
 	if t.Deopt {
-		m.Deopts = append(m.Deopts, model.Event{Name: "forced", Count: 1})
+		m.Deopts = append(m.Deopts, target.Event{Name: "forced", Count: 1})
 	}
 	return m, nil
 }
@@ -151,18 +152,18 @@ func (t *trial) compile(ctx context.Context) error {
 	return perform(ctx, t.jvm, worker.Settle())
 }
 
-func (t *trial) compileOne(ctx context.Context, m steer.Method) (inlinelog.Compilation, error) {
+func (t *trial) compileOne(ctx context.Context, m steer.Method) (jvmlog.Compilation, error) {
 	t.jvm.Log()
 	reply, err := t.jvm.Ask(ctx, worker.Optimize(t.task(m)))
 	if err != nil {
-		return inlinelog.Compilation{}, err
+		return jvmlog.Compilation{}, err
 	}
-	compilation := inlinelog.Compilation{Task: inlinelog.Task{Root: m.ID(), Size: m.CodeSize}}
+	compilation := jvmlog.Compilation{Task: jvmlog.Task{Root: m.ID(), Size: m.CodeSize}}
 	output := t.jvm.Log()
 	if m == t.root {
-		t.graal = inlinelog.ParseGraalProfiles(output)
+		t.graal = jvmlog.ParseGraalProfiles(output)
 	}
-	for _, logged := range inlinelog.Parse(output).Compilations {
+	for _, logged := range jvmlog.Parse(output).Compilations {
 		if logged.Root == m.ID() && !logged.OSR {
 			compilation = logged
 		}
@@ -184,11 +185,11 @@ func (t *trial) class(name string) *classfile.Class {
 }
 
 // stillCalled returns the methods that a tree's refused calls may reach.
-func (t *trial) stillCalled(tree inlinelog.Tree) []steer.Method {
+func (t *trial) stillCalled(tree jvmlog.Tree) []steer.Method {
 	var callees []steer.Method
 	for _, n := range tree.Nodes {
 		switch {
-		case n.Inlined, n.Reason == model.ReasonNeverExecuted, n.Reason == model.ReasonNotReached:
+		case n.Inlined, n.Reason == target.ReasonNeverExecuted, n.Reason == target.ReasonNotReached:
 		case n.Reason.Unbound():
 			for _, m := range t.program.bodies() {
 				if m.Name == n.Callee.Name {
@@ -211,10 +212,10 @@ func (t *trial) time(ctx context.Context) ([]time.Duration, error) {
 	return times, err
 }
 
-func (t *trial) profiles() inlinelog.Profiles {
+func (t *trial) profiles() jvmlog.Profiles {
 	var ids []int
 	for _, tree := range t.trees {
 		ids = append(ids, tree.ID)
 	}
-	return inlinelog.ParseProfiles(t.jvm.Details(), ids)
+	return jvmlog.ParseProfiles(t.jvm.Details(), ids)
 }

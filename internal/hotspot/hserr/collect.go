@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
-// The names of a crash's files in model.Crash.Files.
+// The names of a crash's files in target.Crash.Files.
 const (
 	ReportFile = "hs_err.log"
 	ReplayFile = "replay.log"
@@ -36,10 +36,10 @@ func Collect(dir string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report.Files = []model.File{{Name: ReportFile, Data: text}}
+	report.Files = []target.File{{Name: ReportFile, Data: text}}
 	replay, err := readFirst(dir, "replay")
 	if len(replay) > 0 {
-		report.Files = append(report.Files, model.File{Name: ReplayFile, Data: replay})
+		report.Files = append(report.Files, target.File{Name: ReplayFile, Data: replay})
 	}
 	return report, err
 }

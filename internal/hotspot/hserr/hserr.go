@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // ErrNoReport means that the text or the folder holds no crash report.
@@ -16,7 +16,7 @@ var ErrNoReport = errors.New("no crash report")
 
 // Report is a JVM's death.
 type Report struct {
-	model.Crash
+	target.Crash
 	// OutOfMemory means that the system refused the JVM memory or a thread, which is no compiler bug.
 	OutOfMemory bool `json:"out_of_memory,omitempty"`
 	// Phase holds the frames from the compiler's phase outwards.
@@ -24,7 +24,7 @@ type Report struct {
 }
 
 // AsHang reads the report of a signal that was sent to a compiler because it did not end.
-func (r Report) AsHang() *model.Crash {
+func (r Report) AsHang() *target.Crash {
 	hang := r.Crash
 	hang.Problem, hang.Frames = "the compilation does not end", r.Phase
 	return &hang
@@ -56,7 +56,7 @@ func Parse(report []byte) (Report, error) {
 	}
 	text = text[start:]
 	stack := frames(text)
-	r := Report{OutOfMemory: outOfMemory, Crash: model.Crash{Thread: thread(text), Frames: stack[:min(len(stack), maxFrames)]}, Phase: phase(stack)}
+	r := Report{OutOfMemory: outOfMemory, Crash: target.Crash{Thread: thread(text), Frames: stack[:min(len(stack), maxFrames)]}, Phase: phase(stack)}
 	if task := taskLine.FindStringSubmatch(text); task != nil {
 		r.Method = task[1]
 	}

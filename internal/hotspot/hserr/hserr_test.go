@@ -14,8 +14,8 @@ import (
 
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -90,11 +90,11 @@ func TestRealCrashIsTheSameUnderEachCollector(t *testing.T) {
 	}
 	compiler := javac.New(j)
 	defer compiler.Close()
-	output, err := compiler.Compile(t.Context(), model.Program{Source: string(source)})
+	output, err := compiler.Compile(t.Context(), target.Program{Source: string(source)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var crashes []model.Crash
+	var crashes []target.Crash
 	for _, collector := range []string{"G1", "Serial"} {
 		dir := filepath.Join(t.TempDir(), "private 100%p", "out")
 		if err := output.WriteTo(dir); err != nil {

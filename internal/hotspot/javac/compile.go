@@ -11,8 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Output is a compiled program.
@@ -37,7 +38,7 @@ type Class struct {
 // as Compile. A generated program concatenates with StringBuilder, which needs
 // no costly linking and reaches C2's string optimizations. A user's file gets
 // the bytecode that its author gets.
-func Options(program model.Program) []string {
+func Options(program target.Program) []string {
 	options := []string{"-encoding", "UTF-8", "-proc:none", "-implicit:none", "-Xlint:none"}
 	if program.Name == "" {
 		options = append(options, "-XDstringConcat=inline")
@@ -47,16 +48,16 @@ func Options(program model.Program) []string {
 
 // Compile returns a program's classes. A program that does not compile or has
 // no main is bad input.
-func (c *Compiler) Compile(ctx context.Context, program model.Program) (*Output, error) {
+func (c *Compiler) Compile(ctx context.Context, program target.Program) (*Output, error) {
 	output, err := c.CompileClasses(ctx, program)
 	if err == nil && output.Main == "" {
-		return nil, model.BadInput("%s has no main: no class declares public static void main(String[])", program.FileName())
+		return nil, badinput.Errorf("%s has no main: no class declares public static void main(String[])", program.FileName())
 	}
 	return output, err
 }
 
 // CompileClasses is Compile for a source that needs no main.
-func (c *Compiler) CompileClasses(ctx context.Context, program model.Program) (*Output, error) {
+func (c *Compiler) CompileClasses(ctx context.Context, program target.Program) (*Output, error) {
 	reply, err := c.ask(ctx, "compile", program, slices.Concat(counted(Options(program)), counted(program.Classpath))...)
 	if err != nil {
 		return nil, err
@@ -110,7 +111,7 @@ func counted(fields []string) []string {
 var identifierFile = regexp.MustCompile(`^[A-Za-z_]\w*\.java$`)
 
 // plainFileName returns a name that holds no path, and that can name a compact source file's class.
-func plainFileName(program model.Program) string {
+func plainFileName(program target.Program) string {
 	if name := filepath.Base(program.FileName()); identifierFile.MatchString(name) {
 		return name
 	}

@@ -10,9 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 //go:embed server
@@ -60,9 +61,9 @@ func (c *Compiler) Close() error {
 }
 
 // ask sends a request about a program, and returns the fields of a good reply.
-func (c *Compiler) ask(ctx context.Context, verb string, program model.Program, more ...string) (jdk.Message, error) {
+func (c *Compiler) ask(ctx context.Context, verb string, program target.Program, more ...string) (jdk.Message, error) {
 	if len(program.Source) > maxSource {
-		return nil, model.BadInput("%s has %d bytes, over the limit of %d", program.FileName(), len(program.Source), maxSource)
+		return nil, badinput.Errorf("%s has %d bytes, over the limit of %d", program.FileName(), len(program.Source), maxSource)
 	}
 	select {
 	case c.turn <- struct{}{}:
@@ -77,7 +78,7 @@ func (c *Compiler) ask(ctx context.Context, verb string, program model.Program, 
 		reply, err := c.exchange(ctx, request)
 		switch {
 		case errors.Is(err, errRequestTime):
-			return nil, model.BadInput("%s: %w", program.FileName(), err)
+			return nil, badinput.Errorf("%s: %w", program.FileName(), err)
 		case errors.Is(err, jdk.ErrEnded):
 			failure = fmt.Errorf("javac's JVM %s: %s", jdk.Ending(c.stop()), strings.TrimSpace(c.output.String()))
 		case err != nil:

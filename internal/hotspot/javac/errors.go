@@ -6,32 +6,33 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // complaint words javac's first error as file:line:column.
-func complaint(program model.Program, position, text string) error {
+func complaint(program target.Program, position, text string) error {
 	text = strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimSpace(text), "\n", "; ")), " ")
 	unit, err := strconv.Atoi(position)
 	if err != nil || unit < 0 {
-		return model.BadInput("%s: does not compile: %s", program.FileName(), text)
+		return badinput.Errorf("%s: does not compile: %s", program.FileName(), text)
 	}
 	before := program.Source[:byteOffsets(program.Source).at(unit)]
 	line := 1 + strings.Count(before, "\n")
 	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	return model.BadInput("%s:%d:%d: does not compile: %s", program.FileName(), line, column, text)
+	return badinput.Errorf("%s:%d:%d: does not compile: %s", program.FileName(), line, column, text)
 }
 
 // breakdown words the failure of javac itself on a program.
-func breakdown(program model.Program, trouble string) error {
+func breakdown(program target.Program, trouble string) error {
 	switch {
 	case strings.Contains(trouble, "java.lang.StackOverflowError"):
-		return model.BadInput("%s: is nested too deeply for javac", program.FileName())
+		return badinput.Errorf("%s: is nested too deeply for javac", program.FileName())
 	case strings.Contains(trouble, "java.lang.OutOfMemoryError"):
-		return model.BadInput("%s: is too large for javac's heap", program.FileName())
+		return badinput.Errorf("%s: is too large for javac's heap", program.FileName())
 	}
 	const shown = 600
-	return model.BadInput("%s: javac itself fails on it: %s", program.FileName(), trouble[:min(len(trouble), shown)])
+	return badinput.Errorf("%s: javac itself fails on it: %s", program.FileName(), trouble[:min(len(trouble), shown)])
 }
 
 // offsets holds the byte offset of each UTF-16 unit of a text, and then its length.

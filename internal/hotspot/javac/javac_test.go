@@ -15,9 +15,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 	"github.com/coldcall/coldcall/mutate"
 )
@@ -35,7 +36,7 @@ func open(t testing.TB, release string) *Compiler {
 	return c
 }
 
-func compile(t testing.TB, c *Compiler, program model.Program) *Output {
+func compile(t testing.TB, c *Compiler, program target.Program) *Output {
 	t.Helper()
 	output, err := c.Compile(t.Context(), program)
 	if err != nil {
@@ -44,18 +45,18 @@ func compile(t testing.TB, c *Compiler, program model.Program) *Output {
 	return output
 }
 
-func sample(t testing.TB, name string) model.Program {
+func sample(t testing.TB, name string) target.Program {
 	t.Helper()
 	source, err := os.ReadFile(testjdk.Sample("cases", name, "Main.java"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return model.Program{Source: string(source)}
+	return target.Program{Source: string(source)}
 }
 
 // The warm javac reuses its context, which must leave no mark on the bytecode.
 func TestWarmJavacMakesTheBytesOfAPlainOne(t *testing.T) {
-	program := model.Program{Source: `public class Main { static class A { int f; }
+	program := target.Program{Source: `public class Main { static class A { int f; }
 		public static void main(String[] args) {
 			Runnable r = () -> System.out.println("é" + new A().f + new Object() { });
 			switch (Thread.State.NEW) { case NEW: r.run(); }
@@ -65,7 +66,7 @@ func TestWarmJavacMakesTheBytesOfAPlainOne(t *testing.T) {
 			c := open(t, release)
 			compile(t, c, sample(t, "generated-cold-inline"))
 			compile(t, c, program)
-			if _, err := c.Compile(t.Context(), model.Program{Source: "class Main { class A { long f; } int x = y; }"}); !model.IsBadInput(err) {
+			if _, err := c.Compile(t.Context(), target.Program{Source: "class Main { class A { long f; } int x = y; }"}); !badinput.Is(err) {
 				t.Fatalf("got %v, want bad input", err)
 			}
 			output := compile(t, c, program)
@@ -107,8 +108,8 @@ func TestReusedContextLeavesNoMarkOnGeneratedPrograms(t *testing.T) {
 		if !slices.EqualFunc(reused.Classes, fresh.Classes, func(a, b Class) bool { return bytes.Equal(a.Data, b.Data) }) {
 			t.Errorf("seed %d compiles to other bytes in a reused context", seed)
 		}
-		broken := model.Program{Source: strings.Replace(program.Source, "return ", "return undefined + ", 1)}
-		if _, err := c.Compile(t.Context(), broken); !model.IsBadInput(err) {
+		broken := target.Program{Source: strings.Replace(program.Source, "return ", "return undefined + ", 1)}
+		if _, err := c.Compile(t.Context(), broken); !badinput.Is(err) {
 			t.Fatalf("seed %d: got %v for a broken program", seed, err)
 		}
 	}
@@ -117,21 +118,21 @@ func TestReusedContextLeavesNoMarkOnGeneratedPrograms(t *testing.T) {
 func TestCompileTakesFilesAsPeopleHaveThem(t *testing.T) {
 	c := open(t, "25.0.2")
 	library := t.TempDir()
-	if err := compile(t, c, model.Program{Source: "package lib; public class L { " + mainMethod + " }"}).WriteTo(library); err != nil {
+	if err := compile(t, c, target.Program{Source: "package lib; public class L { " + mainMethod + " }"}).WriteTo(library); err != nil {
 		t.Fatal(err)
 	}
 	for _, test := range []struct {
-		program        model.Program
+		program        target.Program
 		main, fileName string
 	}{
-		{model.Program{Name: "a dir/my test.txt", Source: "package p.q;\r\npublic class T { " + mainMethod + " }"}, "p.q.T", "T.java"},
-		{model.Program{Source: "class A { " + mainMethod + " } public class B { " + mainMethod + " }"}, "B", "B.java"},
-		{model.Program{Name: "x/B.java", Source: "class A { " + mainMethod + " } class B { " + mainMethod + " }"}, "B", "B.java"},
-		{model.Program{Source: "public class A { } class B { " + mainMethod + " } class C { " + mainMethod + " }"}, "B", "A.java"},
-		{model.Program{Source: "class A { public static class B { " + mainMethod + " } }"}, "A$B", "Main.java"},
-		{model.Program{Source: "class A { " + mainMethod + " } public class B extends A { }"}, "B", "B.java"},
-		{model.Program{Name: "Compact.java", Source: "void main() { }"}, "Compact", "Compact.java"},
-		{model.Program{Classpath: []string{library}, Source: "class U { lib.L l; " + mainMethod + " }"}, "U", "Main.java"},
+		{target.Program{Name: "a dir/my test.txt", Source: "package p.q;\r\npublic class T { " + mainMethod + " }"}, "p.q.T", "T.java"},
+		{target.Program{Source: "class A { " + mainMethod + " } public class B { " + mainMethod + " }"}, "B", "B.java"},
+		{target.Program{Name: "x/B.java", Source: "class A { " + mainMethod + " } class B { " + mainMethod + " }"}, "B", "B.java"},
+		{target.Program{Source: "public class A { } class B { " + mainMethod + " } class C { " + mainMethod + " }"}, "B", "A.java"},
+		{target.Program{Source: "class A { public static class B { " + mainMethod + " } }"}, "A$B", "Main.java"},
+		{target.Program{Source: "class A { " + mainMethod + " } public class B extends A { }"}, "B", "B.java"},
+		{target.Program{Name: "Compact.java", Source: "void main() { }"}, "Compact", "Compact.java"},
+		{target.Program{Classpath: []string{library}, Source: "class U { lib.L l; " + mainMethod + " }"}, "U", "Main.java"},
 	} {
 		if got := compile(t, c, test.program); got.Main != test.main || got.FileName != test.fileName {
 			t.Errorf("%s: got %s in %s, want %s in %s", test.program.Source, got.Main, got.FileName, test.main, test.fileName)
@@ -148,8 +149,8 @@ func TestCompileTakesFilesAsPeopleHaveThem(t *testing.T) {
 		"class A { int x = " + strings.Repeat("(", 100_000) + "1" + strings.Repeat(")", 100_000) + "; }": "nested too deeply",
 		strings.Repeat(" ", maxSource+1): "over the limit",
 	} {
-		_, err := c.Compile(t.Context(), model.Program{Name: "dir/A.java", Source: source})
-		if !model.IsBadInput(err) || !strings.Contains(err.Error(), want) {
+		_, err := c.Compile(t.Context(), target.Program{Name: "dir/A.java", Source: source})
+		if !badinput.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want bad input with %q", source, err, want)
 		}
 	}
@@ -157,8 +158,8 @@ func TestCompileTakesFilesAsPeopleHaveThem(t *testing.T) {
 
 func TestCallersGetTheirOwnRepliesAfterKillsAndCancellations(t *testing.T) {
 	c := open(t, "21.0.0")
-	named := func(name string) model.Program {
-		return model.Program{Source: "class " + name + " { " + mainMethod + " }"}
+	named := func(name string) target.Program {
+		return target.Program{Source: "class " + name + " { " + mainMethod + " }"}
 	}
 	compile(t, c, named("First"))
 	if err := c.server.Signal(syscall.SIGSTOP); err != nil {
@@ -166,7 +167,7 @@ func TestCallersGetTheirOwnRepliesAfterKillsAndCancellations(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), requestTime/2000)
 	defer cancel()
-	if _, err := c.Compile(ctx, named("Abandoned")); err == nil || model.IsBadInput(err) {
+	if _, err := c.Compile(ctx, named("Abandoned")); err == nil || badinput.Is(err) {
 		t.Fatalf("got %v, want the context's error", err)
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGCONT, syscall.SIGKILL} {
@@ -213,7 +214,7 @@ func TestSpans(t *testing.T) {
 				t.Errorf("%s: no span %q in\n%s", release, want, strings.Join(got, "\n"))
 			}
 		}
-		if _, err := c.Spans(t.Context(), "class A {"); !model.IsBadInput(err) {
+		if _, err := c.Spans(t.Context(), "class A {"); !badinput.Is(err) {
 			t.Errorf("%s: got %v for a syntax error", release, err)
 		}
 	}
@@ -222,7 +223,7 @@ func TestSpans(t *testing.T) {
 // BenchmarkCompile reports the CPU time of javac's whole JVM, start-up included.
 func BenchmarkCompile(b *testing.B) {
 	c := open(b, "21.0.0")
-	programs := []model.Program{sample(b, "generated-cold-inline"), sample(b, "generated-old-c2")}
+	programs := []target.Program{sample(b, "generated-cold-inline"), sample(b, "generated-old-c2")}
 	for i := 0; b.Loop(); i++ {
 		compile(b, c, programs[i%len(programs)])
 	}
@@ -230,15 +231,15 @@ func BenchmarkCompile(b *testing.B) {
 }
 
 func TestANestedClassInheritsNothingFromAnEarlierProgram(t *testing.T) {
-	program := func(parentOfC, parentOfD, common string) model.Program {
-		return model.Program{Source: fmt.Sprintf(`public class Main {
+	program := func(parentOfC, parentOfD, common string) target.Program {
+		return target.Program{Source: fmt.Sprintf(`public class Main {
 			static class A { } static class B { } static class C extends %s { } static class D extends %s { }
 			static Object pick(boolean z) { %s o = (%[3]s) (z ? new C() : new D()); o = z ? o : (%[3]s) new D(); return o; }
 			%s }`, parentOfC, parentOfD, common, mainMethod)}
 	}
 	for _, release := range []string{"11.0.1", "25.0.2"} {
 		c := open(t, release)
-		for _, p := range []model.Program{program("A", "A", "A"), program("B", "B", "B"), program("D", "A", "D"), program("B", "C", "C")} {
+		for _, p := range []target.Program{program("A", "A", "A"), program("B", "B", "B"), program("D", "A", "D"), program("B", "C", "C")} {
 			compile(t, c, p)
 		}
 	}

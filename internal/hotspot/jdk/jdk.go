@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // probeFolder holds a cached JDK in probeFile. Rename it whenever the probe learns something new.
@@ -20,7 +20,7 @@ const (
 
 // JDK is an installed HotSpot JDK. It does not change once Find has returned it.
 type JDK struct {
-	Info model.TargetInfo
+	Info target.Info
 	// Java is the launcher's path.
 	Java string
 	// Feature is the release's major number, such as 8 or 21. It says which

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
@@ -108,7 +108,7 @@ func TestFindNamesWhatIsWrong(t *testing.T) {
 		script(t, filepath.Join(dir, "echo"), "echo hi"):  "not a JVM",
 		script(t, filepath.Join(dir, "broken"), "exit 9"): "status 9",
 	} {
-		if _, err := Find(t.Context(), spec); !model.IsBadInput(err) || !strings.Contains(err.Error(), want) {
+		if _, err := Find(t.Context(), spec); !badinput.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want bad input with %q", spec, err, want)
 		}
 	}

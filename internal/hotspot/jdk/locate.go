@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 )
 
 // locate returns the home of the JDK that spec names.
@@ -27,7 +27,7 @@ func locate(ctx context.Context, spec string) (string, error) {
 		home = filepath.Dir(home)
 	}
 	if !hasJavac(home) {
-		return "", model.BadInput("%s is a JRE without javac: coldcall needs a full JDK", home)
+		return "", badinput.Errorf("%s is a JRE without javac: coldcall needs a full JDK", home)
 	}
 	return home, nil
 }
@@ -42,14 +42,14 @@ func launcher(spec string) (string, error) {
 	}
 	java, err := exec.LookPath("java")
 	if err != nil {
-		return "", model.BadInput("no JDK found: JAVA_HOME is not set and there is no java on PATH; install a JDK, or give --target its home")
+		return "", badinput.Errorf("no JDK found: JAVA_HOME is not set and there is no java on PATH; install a JDK, or give --target its home")
 	}
 	return launcherAt(java, " (from PATH)")
 }
 
 func launcherAt(path, origin string) (string, error) {
 	if _, err := os.Stat(path); err != nil {
-		return "", model.BadInput("no JDK at %s%s: there is no such file or folder", path, origin)
+		return "", badinput.Errorf("no JDK at %s%s: there is no such file or folder", path, origin)
 	}
 	for _, java := range []string{path, filepath.Join(path, "bin", "java"), filepath.Join(path, "Contents", "Home", "bin", "java")} {
 		if isProgram(java) {
@@ -60,7 +60,7 @@ func launcherAt(path, origin string) (string, error) {
 			return filepath.EvalSymlinks(absolute)
 		}
 	}
-	return "", model.BadInput("no JDK at %s%s: it is neither a java nor a folder with bin/java", path, origin)
+	return "", badinput.Errorf("no JDK at %s%s: it is neither a java nor a folder with bin/java", path, origin)
 }
 
 func reportedHome(ctx context.Context, java string) (string, error) {

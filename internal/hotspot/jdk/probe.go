@@ -14,9 +14,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -44,7 +45,7 @@ func probe(ctx context.Context, home string) (*JDK, error) {
 			continue
 		}
 		output, err := launch(ctx, java, append(Unlock(), "-Xmx64m", CollectorOption(name), "-version")...)
-		if err != nil && !model.IsBadInput(err) {
+		if err != nil && !badinput.Is(err) {
 			return nil, err
 		}
 		// Graal gives way to C2, with a warning, under a collector that it does not support.
@@ -63,10 +64,10 @@ func describe(home, output string) (*JDK, error) {
 	}
 	feature, err := strconv.Atoi(strings.TrimPrefix(properties["java.specification.version"], "1."))
 	if err != nil || feature < 8 {
-		return nil, model.BadInput("%s is Java %s: coldcall needs 8 or later", home, properties["java.version"])
+		return nil, badinput.Errorf("%s is Java %s: coldcall needs 8 or later", home, properties["java.version"])
 	}
 	j := &JDK{
-		Info:    model.TargetInfo{Home: home, Release: shortRelease(properties["java.version"]), Version: versionText(output)},
+		Info:    target.Info{Home: home, Release: shortRelease(properties["java.version"]), Version: versionText(output)},
 		Java:    filepath.Join(home, "bin", "java"),
 		Feature: feature,
 		Flags:   parseFlags(output),
@@ -85,7 +86,7 @@ func describe(home, output string) (*JDK, error) {
 		}
 	}
 	if len(j.Compilers) == 0 {
-		return nil, model.BadInput("%s (%s) has no JIT compiler", home, properties["java.vm.name"])
+		return nil, badinput.Errorf("%s (%s) has no JIT compiler", home, properties["java.vm.name"])
 	}
 	return j, nil
 }
@@ -94,9 +95,9 @@ func checkHotSpot(path string, properties map[string]string) error {
 	name := properties["java.vm.name"]
 	switch {
 	case name == "" || properties["java.home"] == "":
-		return model.BadInput("%s is not a JVM: it does not print its properties", path)
+		return badinput.Errorf("%s is not a JVM: it does not print its properties", path)
 	case !strings.HasSuffix(name, " Server VM") && !strings.HasSuffix(name, " Client VM") && !strings.Contains(name, "GraalVM"):
-		return model.BadInput("%s is %s, which is not a HotSpot JVM with C1, C2 or Graal", path, name)
+		return badinput.Errorf("%s is %s, which is not a HotSpot JVM with C1, C2 or Graal", path, name)
 	}
 	return nil
 }
@@ -156,11 +157,11 @@ func launch(ctx context.Context, program string, args ...string) (string, error)
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	case err != nil:
-		return "", model.BadInput("%s does not start: %v", program, err)
+		return "", badinput.Errorf("%s does not start: %v", program, err)
 	case exit.Code < 0:
 		return "", fmt.Errorf("%s %s", program, Ending(exit))
 	case exit.Code != 0:
-		return "", model.BadInput("%s %s: %s", program, Ending(exit), strings.TrimSpace(output))
+		return "", badinput.Errorf("%s %s: %s", program, Ending(exit), strings.TrimSpace(output))
 	}
 	return output, nil
 }

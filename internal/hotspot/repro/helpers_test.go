@@ -4,9 +4,10 @@ import (
 	"os"
 	"testing"
 
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -20,13 +21,13 @@ func open(t *testing.T, release string) *hotspot.Target {
 	return target
 }
 
-func sample(t *testing.T, name string) model.Program {
+func sample(t *testing.T, name string) target.Program {
 	t.Helper()
 	source, err := os.ReadFile(testjdk.Sample("cases", name, "Main.java"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return model.Program{Name: "Main.java", Source: string(source)}
+	return target.Program{Name: "Main.java", Source: string(source)}
 }
 
 // ownBehaviour is the plan that leaves all to the JVM.
@@ -35,14 +36,14 @@ func ownBehaviour(flags ...string) plan.Plan {
 }
 
 // try runs a case in a fresh JVM and in the interpreter. The finding's Kind is OK if they agree.
-func try(t *testing.T, target *hotspot.Target, c model.Case) *model.Finding {
+func try(t *testing.T, target *hotspot.Target, c target.Case) *finding.Finding {
 	t.Helper()
 	runner := target.NewRunner()
 	defer runner.Close()
 	return tryWith(t, target, runner, c)
 }
 
-func tryWith(t *testing.T, target *hotspot.Target, runner model.Runner, c model.Case) *model.Finding {
+func tryWith(t *testing.T, target *hotspot.Target, runner target.Runner, c target.Case) *finding.Finding {
 	t.Helper()
 	loaded, err := runner.Load(t.Context(), c.Program)
 	if err != nil {
@@ -52,31 +53,31 @@ func tryWith(t *testing.T, target *hotspot.Target, runner model.Runner, c model.
 	return tryLoaded(t, target, loaded, c, true)
 }
 
-func tryLoaded(t *testing.T, target *hotspot.Target, loaded model.Loaded, c model.Case, fresh bool) *model.Finding {
+func tryLoaded(t *testing.T, tested *hotspot.Target, loaded target.Loaded, c target.Case, fresh bool) *finding.Finding {
 	t.Helper()
-	f := &model.Finding{ID: "0a1b2c3d", Kind: model.OK, Target: target.Info(), Case: c, Runs: 1, Failures: 1}
-	var trace model.Trace
+	f := &finding.Finding{ID: "0a1b2c3d", Kind: finding.OK, Target: tested.Info(), Case: c, Runs: 1, Failures: 1}
+	var trace target.Trace
 	var err error
-	if f.Expected, err = loaded.Interpret(t.Context(), c.Plan, model.RunOptions{Patience: model.Normal}); err != nil {
+	if f.Expected, err = loaded.Interpret(t.Context(), c.Plan, target.RunOptions{Patience: target.Normal}); err != nil {
 		t.Fatal(err)
 	}
-	if f.Actual, trace, err = loaded.Run(t.Context(), c.Plan, model.RunOptions{Fresh: fresh, Tree: true, Patience: model.Normal}); err != nil {
+	if f.Actual, trace, err = loaded.Run(t.Context(), c.Plan, target.RunOptions{Fresh: fresh, Tree: true, Patience: target.Normal}); err != nil {
 		t.Fatal(err)
 	}
 	f.Case.Plan = c.Plan.Freeze(trace.Roots, trace.Decisions)
 	switch {
-	case f.Expected.End != model.Finished:
-		f.Kind = model.Invalid
-	case f.Actual.End == model.Crashed:
-		f.Kind = model.CrashFound
-	case f.Actual.End == model.Finished && f.Actual != f.Expected:
-		f.Kind = model.WrongResult
+	case f.Expected.End != target.Finished:
+		f.Kind = finding.Invalid
+	case f.Actual.End == target.Crashed:
+		f.Kind = finding.Crash
+	case f.Actual.End == target.Finished && f.Actual != f.Expected:
+		f.Kind = finding.WrongResult
 	}
 	return f
 }
 
 // failure returns the finding of a case that must fail.
-func failure(t *testing.T, target *hotspot.Target, c model.Case) *model.Finding {
+func failure(t *testing.T, target *hotspot.Target, c target.Case) *finding.Finding {
 	t.Helper()
 	f := try(t, target, c)
 	if !f.Kind.IsBug() {
@@ -107,11 +108,11 @@ func onDemand(roots ...string) plan.Plan {
 	return plan.Plan{Policy: plan.Default, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 100, Roots: roots}
 }
 
-func coldBranchCase() model.Case {
-	return model.Case{Program: model.Program{Source: coldBranch}, Plan: onDemand("Main::copy")}
+func coldBranchCase() target.Case {
+	return target.Case{Program: target.Program{Source: coldBranch}, Plan: onDemand("Main::copy")}
 }
 
-func writeOut(t *testing.T, folder string, files []model.File) {
+func writeOut(t *testing.T, folder string, files []target.File) {
 	t.Helper()
 	for _, file := range files {
 		if err := os.WriteFile(folder+"/"+file.Name, file.Data, 0o600); err != nil {

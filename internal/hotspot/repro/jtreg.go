@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
-	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/outline"
+	"github.com/coldcall/coldcall/internal/java/outline"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -44,13 +46,13 @@ type test struct {
 
 // Jtreg returns a test that throws unless the program does what f.Expected says,
 // then TEST.ROOT, and then the WhiteBox driver if the plan needs one.
-func Jtreg(ctx context.Context, target *hotspot.Target, f *model.Finding, options TestOptions) ([]model.File, error) {
+func Jtreg(ctx context.Context, tested *hotspot.Target, f *finding.Finding, options TestOptions) ([]target.File, error) {
 	program := f.Case.Program
 	if program.Library != nil {
-		return nil, model.BadInput("a jtreg test must be self-contained, and this finding compiles a method of class %s: report it with its %s and replay file", program.Library.Class, Script)
+		return nil, badinput.Errorf("a jtreg test must be self-contained, and this finding compiles a method of class %s: report it with its %s and replay file", program.Library.Class, finding.ScriptFile)
 	}
 	if len(program.Classpath) > 0 {
-		return nil, model.BadInput("a jtreg test must be self-contained, and this program needs a class path")
+		return nil, badinput.Errorf("a jtreg test must be self-contained, and this program needs a class path")
 	}
 	file := outline.Read(program.Source)
 	t := test{Name: "Test" + keepOnly(`[A-Za-z0-9]`, f.ID), Args: program.Args, Runs: min(runsFor(f), mostTestRuns), Exits: len(file.Exits) > 0}
@@ -64,12 +66,12 @@ func Jtreg(ctx context.Context, target *hotspot.Target, f *model.Finding, option
 		t.Stream, expected.Stdout = "Err", expected.Stderr
 	}
 	t.expect(expected)
-	l, err := newLaunch(ctx, target, f)
+	l, err := newLaunch(ctx, tested, f)
 	if err != nil {
 		return nil, err
 	}
 	if l.ReadsFiles {
-		return nil, model.BadInput("a jtreg test must be self-contained, and this program reads files")
+		return nil, badinput.Errorf("a jtreg test must be self-contained, and this program reads files")
 	}
 	if err := t.start(l, f, file); err != nil {
 		return nil, err
@@ -85,21 +87,21 @@ func Jtreg(ctx context.Context, target *hotspot.Target, f *model.Finding, option
 	header := string(description) + "\n"
 	driver, err := l.driverFiles(header)
 	source := header + embedded(program.Source, file, t.Name) + string(class)
-	return append([]model.File{{Name: t.Name + ".java", Data: []byte(source)}, {Name: "TEST.ROOT", Data: []byte(testRoot)}}, driver...), err
+	return append([]target.File{{Name: t.Name + ".java", Data: []byte(source)}, {Name: "TEST.ROOT", Data: []byte(testRoot)}}, driver...), err
 }
 
 func keepOnly(pattern, text string) string {
 	return strings.Join(regexp.MustCompile(pattern).FindAllString(text, -1), "")
 }
 
-func (t *test) describe(f *model.Finding, options TestOptions) {
+func (t *test) describe(f *finding.Finding, options TestOptions) {
 	t.Bug = regexp.MustCompile(`\b[0-9]{7,8}$`).FindString(options.Bug)
 	summary := cmp.Or(options.Summary, f.Signature, fmt.Sprintf("%s with %s", f.Kind, f.Case.Plan.Compiler))
 	// Each of these would end the comment or start a tag.
-	t.Summary = strings.NewReplacer("*/", "* /", `\u`, `\ u`, "@", "(at)").Replace(oneLineEach([]string{summary})[0])
+	t.Summary = strings.NewReplacer("*/", "* /", `\u`, `\ u`, "@", "(at)").Replace(finding.OneLineEach([]string{summary})[0])
 }
 
-func (t *test) expect(o model.Outcome) {
+func (t *test) expect(o target.Outcome) {
 	text := strings.ToValidUTF8(o.Stdout, "\uFFFD") + fmt.Sprintf("exit %d", o.Exit)
 	if o.Exception != "" {
 		text = strings.ToValidUTF8(o.Stdout, "\uFFFD") + "uncaught " + o.Exception
@@ -111,7 +113,7 @@ func (t *test) expect(o model.Outcome) {
 }
 
 // start says how the test compiles and runs the program.
-func (t *test) start(l launch, f *model.Finding, file outline.File) error {
+func (t *test) start(l launch, f *finding.Finding, file outline.File) error {
 	t.WhiteBox, t.OpensUnsafe, t.Entry = l.driver != nil, l.opensUnsafe(), driverClass
 	compile := append(javacOptions(f.Case.Program), t.Name+".java")
 	flags := slices.DeleteFunc(slices.Clone(l.flags), namesLocalPath)
@@ -120,15 +122,15 @@ func (t *test) start(l launch, f *model.Finding, file outline.File) error {
 	} else if class := file.Class(l.Main); class != nil && class.Main() != nil {
 		t.Entry = class.Path
 	} else {
-		return model.BadInput("a jtreg test needs a static main(String[]) that is declared in %s", l.Main)
+		return badinput.Errorf("a jtreg test needs a static main(String[]) that is declared in %s", l.Main)
 	}
 	t.Compile, t.Action = strings.Join(compile, " "), "main/othervm"
-	if f.Kind == model.Hang || f.Kind == model.SlowCompile {
+	if f.Kind == finding.Hang || f.Kind == finding.SlowCompile {
 		t.Action += "/timeout=20"
 	}
 	for _, flag := range flags {
 		if regexp.MustCompile(`[^!-~]|\*/|\\|\$\{|"|^@`).MatchString(flag) {
-			return model.BadInput("the flag %q cannot be written in a jtreg test's description", flag)
+			return badinput.Errorf("the flag %q cannot be written in a jtreg test's description", flag)
 		}
 		t.Stress = t.Stress || strings.HasPrefix(flag, "-XX:+Stress")
 	}

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
@@ -17,7 +18,7 @@ const (
 	jtregFailed = 2
 )
 
-func expectJtreg(t *testing.T, files []model.File, release string, want int, wantText string) {
+func expectJtreg(t *testing.T, files []target.File, release string, want int, wantText string) {
 	t.Helper()
 	jtreg, suite, work := testjdk.Tool(t, "jtreg"), t.TempDir(), t.TempDir()
 	writeOut(t, suite, files)
@@ -30,12 +31,12 @@ func expectJtreg(t *testing.T, files []model.File, release string, want int, wan
 }
 
 func TestJtregFailsOnTheBuggyJDKAndPassesOnAFixedOne(t *testing.T) {
-	target := open(t, "21.0.0")
-	f := failure(t, target, model.Case{
+	tested := open(t, "21.0.0")
+	f := failure(t, tested, target.Case{
 		Program: sample(t, "self-arraycopy-in-holder"),
 		Plan:    ownBehaviour("-XX:+UnlockDiagnosticVMOptions", "-XX:+StressLCM", "-Dfolder="+t.TempDir()),
 	})
-	files, err := Jtreg(t.Context(), target, f, TestOptions{Bug: "JDK-8356989", Summary: "ends */ the comment\n@run main \\uXX"})
+	files, err := Jtreg(t.Context(), tested, f, TestOptions{Bug: "JDK-8356989", Summary: "ends */ the comment\n@run main \\uXX"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +45,7 @@ func TestJtregFailsOnTheBuggyJDKAndPassesOnAFixedOne(t *testing.T) {
 			t.Errorf("the test lacks %q:\n%s", want, files[0].Data)
 		}
 	}
-	for _, local := range []string{os.TempDir() + "/", target.Info().Home} {
+	for _, local := range []string{os.TempDir() + "/", tested.Info().Home} {
 		if bytes.Contains(files[0].Data, []byte(local)) {
 			t.Errorf("the test names %s", local)
 		}
@@ -65,8 +66,8 @@ func TestJtregWithWhiteBox(t *testing.T) {
 }
 
 func TestJtregOfAnAwkwardProgram(t *testing.T) {
-	target := open(t, "17.0.3")
-	f := try(t, target, model.Case{Plan: ownBehaviour(), Program: model.Program{Name: "Odd.java", Args: []string{"\"é\\u\r\""}, Source: `/*
+	tested := open(t, "17.0.3")
+	f := try(t, tested, target.Case{Plan: ownBehaviour(), Program: target.Program{Name: "Odd.java", Args: []string{"\"é\\u\r\""}, Source: `/*
  * @test
  * @run main Missing
  */
@@ -77,14 +78,14 @@ public class Odd {
         try { System.exit(3); } finally { System.out.println("too late"); }
     }
 }`}})
-	files, err := Jtreg(t.Context(), target, f, TestOptions{})
+	files, err := Jtreg(t.Context(), tested, f, TestOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	expectJtreg(t, files, "17.0.3", jtregPassed, "passed: 1")
 
 	f.Case.Program.Classpath = []string{t.TempDir()}
-	if _, err := Jtreg(t.Context(), target, f, TestOptions{}); !model.IsBadInput(err) {
+	if _, err := Jtreg(t.Context(), tested, f, TestOptions{}); !badinput.Is(err) {
 		t.Errorf("with a class path: %v", err)
 	}
 }

@@ -7,13 +7,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/outline"
+	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -35,17 +36,17 @@ type launch struct {
 	// driver is nil without WhiteBox.
 	driver *driver
 	// libraryFiles take the place of the driver's own file in a case that has a Library.
-	libraryFiles []model.File
+	libraryFiles []target.File
 }
 
-func newLaunch(ctx context.Context, target *hotspot.Target, f *model.Finding) (launch, error) {
+func newLaunch(ctx context.Context, target *hotspot.Target, f *finding.Finding) (launch, error) {
 	recipe, err := target.Recipe(ctx, f.Case)
 	if err != nil {
 		return launch{}, err
 	}
 	l := launch{Recipe: recipe, flags: slices.Clone(recipe.Flags), entry: recipe.Main}
 	j := target.JDK()
-	if f.Case.Plan.Compiler == plan.Graal && f.Kind == model.CrashFound {
+	if f.Case.Plan.Compiler == plan.Graal && f.Kind == finding.Crash {
 		// Graal would swallow its own exception.
 		l.flags = append(l.flags, steer.Option(j, plan.Setting{Name: "graal.CompilationFailureAction", Value: "ExitVM"}))
 	}
@@ -71,7 +72,7 @@ func newLaunch(ctx context.Context, target *hotspot.Target, f *model.Finding) (l
 func (l launch) opensUnsafe() bool { return l.driver != nil && l.driver.LazyInit }
 
 // driverFiles takes the header that stands before the program's source, and shifts its lines.
-func (l launch) driverFiles(header string) ([]model.File, error) {
+func (l launch) driverFiles(header string) ([]target.File, error) {
 	if l.driver == nil {
 		return nil, nil
 	}
@@ -85,7 +86,7 @@ func (l launch) driverFiles(header string) ([]model.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, model.File{Name: name, Data: text})
+		files = append(files, target.File{Name: name, Data: text})
 	}
 	return files, nil
 }

@@ -5,38 +5,38 @@ import (
 
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const libraryDriverFile = "LibraryDriver.java"
 
 // libraryDriver fills templates/LibraryDriver.java.
 type libraryDriver struct {
-	*model.Library
+	*target.Library
 	hotspot.LibraryCompilation
 	ClassPath []string
 }
 
 // libraryLaunch returns the launch of a case that compiles one method of a library.
-func libraryLaunch(target *hotspot.Target, l launch, c model.Case, classPath []string) (launch, error) {
-	compilation, err := target.LibraryCompilation(c)
+func libraryLaunch(tested *hotspot.Target, l launch, c target.Case, classPath []string) (launch, error) {
+	compilation, err := tested.LibraryCompilation(c)
 	if err != nil {
 		return launch{}, err
 	}
 	l.driver, l.entry = &driver{settings: compilation.Settings, Resolves: compilation.Resolves}, "coldcall.worker.LibraryDriver"
-	l.flags = append(l.driver.flags(target.JDK()), l.flags...)
+	l.flags = append(l.driver.flags(tested.JDK()), l.flags...)
 	text, err := render(libraryDriverFile, libraryDriverFile, libraryDriver{c.Program.Library, compilation, classPath})
 	if err != nil {
 		return launch{}, err
 	}
-	l.libraryFiles = []model.File{{Name: libraryDriverFile, Data: text}}
+	l.libraryFiles = []target.File{{Name: libraryDriverFile, Data: text}}
 	// The driver loads classes just as the worker does.
 	for _, name := range []string{"LibraryLoader.java", "InitializerCutter.java", "Members.java"} {
 		data, err := fs.ReadFile(worker.Sources(), "java/coldcall/worker/"+name)
 		if err != nil {
 			return launch{}, err
 		}
-		l.libraryFiles = append(l.libraryFiles, model.File{Name: name, Data: data})
+		l.libraryFiles = append(l.libraryFiles, target.File{Name: name, Data: data})
 	}
 	return l, nil
 }

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/model"
-	"github.com/coldcall/coldcall/internal/outline"
+	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
@@ -32,29 +33,22 @@ type form struct {
 	bare bool
 }
 
-// PlainForm is a case that needs no WhiteBox.
-type PlainForm struct {
-	model.Case
-	// BareSource is its source without the catch around the warm-up, which most need not.
-	BareSource string
-}
-
 const firstCall = -1
 
 // PlainForms returns cases that need no WhiteBox and may fail as c does,
 // likeliest first. Some change main, and with it what the program prints. It
 // returns nil for a case that needs none.
-func PlainForms(c model.Case) []PlainForm {
+func PlainForms(c target.Case) []finding.PlainForm {
 	if !NeedsWhiteBox(c.Plan) {
 		return nil
 	}
-	var cases []PlainForm
+	var cases []finding.PlainForm
 	for _, f := range formsOf(c.Plan) {
-		plain := PlainForm{Case: c}
+		plain := finding.PlainForm{Case: c}
 		plain.Program.Source, plain.Plan = f.source(c.Program.Source), f.plan(c.Plan)
 		f.bare = true
 		plain.BareSource = f.source(c.Program.Source)
-		if !slices.ContainsFunc(cases, func(earlier PlainForm) bool {
+		if !slices.ContainsFunc(cases, func(earlier finding.PlainForm) bool {
 			return earlier.Program.Source == plain.Program.Source && earlier.Plan.Trigger == plain.Plan.Trigger && earlier.Plan.Warmup == plain.Plan.Warmup
 		}) {
 			cases = append(cases, plain)
@@ -138,8 +132,8 @@ func (f form) source(source string) string {
 	if f.initialize {
 		statements = append(statements, initializers(source, file, class.Name, exception)...)
 	}
-	if class.Method(model.DriverMethod, "int") != nil && f.calls > 0 {
-		call := fmt.Sprintf("%s(%s);", model.DriverMethod, counter)
+	if class.Method(target.DriverMethod, "int") != nil && f.calls > 0 {
+		call := fmt.Sprintf("%s(%s);", target.DriverMethod, counter)
 		if !f.bare {
 			call = guarded(call, exception)
 		}

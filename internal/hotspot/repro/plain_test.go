@@ -6,19 +6,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/mutate"
 )
 
 var surveyPlans = flag.Int("survey", 0, "measure PlainForms on the failures among this many plans for each sample case")
 
 // firstPlainForm returns the index of the first form that fails as f does, or -1.
-func firstPlainForm(t *testing.T, target *hotspot.Target, f *model.Finding) int {
+func firstPlainForm(t *testing.T, target *hotspot.Target, f *finding.Finding) int {
 	runner := target.NewRunner()
 	defer runner.Close()
-	return slices.IndexFunc(PlainForms(f.Case), func(form PlainForm) bool { return tryWith(t, target, runner, form.Case).Kind == f.Kind })
+	return slices.IndexFunc(PlainForms(f.Case), func(form finding.PlainForm) bool { return tryWith(t, target, runner, form.Case).Kind == f.Kind })
 }
 
 func TestAWarmUpMovesIntoMain(t *testing.T) {
@@ -31,7 +32,7 @@ func TestAWarmUpMovesIntoMain(t *testing.T) {
 func TestEveryPlainFormCompilesAndNeedsNoWhiteBox(t *testing.T) {
 	runner := open(t, "17.0.3").NewRunner()
 	defer runner.Close()
-	c := model.Case{Plan: onDemand(), Program: model.Program{Source: `public enum Main { ONE;
+	c := target.Case{Plan: onDemand(), Program: target.Program{Source: `public enum Main { ONE;
 		static class Other { }
 		private static void run(int n) throws Exception { }
 		public static void main(String... w) { int e = 0; }
@@ -82,20 +83,20 @@ func TestSurvey(t *testing.T) {
 }
 
 // failuresOnDemand returns the first few that a fresh JVM confirms.
-func failuresOnDemand(t *testing.T, target *hotspot.Target, program model.Program) []*model.Finding {
+func failuresOnDemand(t *testing.T, tested *hotspot.Target, program target.Program) []*finding.Finding {
 	const wanted = 3
-	runner := target.NewRunner()
+	runner := tested.NewRunner()
 	defer runner.Close()
 	loaded, err := runner.Load(t.Context(), program)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer loaded.Close()
-	var failures []*model.Finding
+	var failures []*finding.Finding
 	for i := 0; i < *surveyPlans && len(failures) < wanted; i++ {
-		c := model.Case{Program: program, Plan: mutate.FilePlan(i, 1, plan.Stress, target.Space())}
-		if NeedsWhiteBox(c.Plan) && tryLoaded(t, target, loaded, c, false).Kind.IsBug() {
-			if f := tryLoaded(t, target, loaded, c, true); f.Kind.IsBug() {
+		c := target.Case{Program: program, Plan: mutate.FilePlan(i, 1, plan.Stress, tested.Space())}
+		if NeedsWhiteBox(c.Plan) && tryLoaded(t, tested, loaded, c, false).Kind.IsBug() {
+			if f := tryLoaded(t, tested, loaded, c, true); f.Kind.IsBug() {
 				failures = append(failures, f)
 			}
 		}
@@ -113,7 +114,7 @@ func TestAColdFormLoadsTheJDKClassesThatTheProgramNames(t *testing.T) {
 
 func TestABareFormLacksOnlyTheCatchAroundItsWarmUp(t *testing.T) {
 	const source = "class Main { static void run(int w) { try { run(w); } catch (Throwable e) { } } public static void main(String[] a) { } }"
-	c := model.Case{Program: model.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 3}}
+	c := target.Case{Program: target.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 3}}
 	got := PlainForms(c)[0]
 	if strings.Count(got.Program.Source, "catch") != 2 || !strings.Contains(got.BareSource, "w++) run(w);") || strings.Count(got.BareSource, "catch") != 1 {
 		t.Errorf("got %s and %s", got.Program.Source, got.BareSource)

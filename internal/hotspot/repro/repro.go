@@ -16,17 +16,15 @@ import (
 	"text/template"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/finding"
+	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
-	"github.com/coldcall/coldcall/internal/shell"
+	"github.com/coldcall/coldcall/internal/target"
 )
-
-// Script is the name of the shell script, which has to be made executable.
-const Script = "repro.sh"
 
 // The script's exit statuses.
 const (
@@ -62,10 +60,10 @@ type compilation struct{ Options, Files []string }
 
 // Files returns the program under a header, then the script, and then the
 // WhiteBox driver if the plan needs one. The notes are more lines for the header.
-func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes ...string) ([]model.File, error) {
-	header := append(describe(f), notes...)
-	comment := javaComment(append(slices.Clip(header), "Run "+Script+" to reproduce it."))
-	l, err := newLaunch(ctx, target, f)
+func Files(ctx context.Context, tested *hotspot.Target, f *finding.Finding, notes ...string) ([]target.File, error) {
+	header := append(f.Describe(), notes...)
+	comment := finding.JavaComment(append(slices.Clip(header), "Run "+finding.ScriptFile+" to reproduce it."))
+	l, err := newLaunch(ctx, tested, f)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +73,7 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 		program.Classpath = nil // Its driver has a loader of its own.
 	}
 	s := script{
-		Header: oneLineEach(header), Flags: l.flags, Command: append([]string{l.entry}, program.Args...),
+		Header: finding.OneLineEach(header), Flags: l.flags, Command: append([]string{l.entry}, program.Args...),
 		ClassPath: strings.Join(append([]string{"classes"}, program.Classpath...), ":"),
 		WhiteBox:  l.driver != nil, Runs: runsFor(f), BaseSeconds: 120, SecondsPerInterpreted: 40, HoldsJars: f.HeldClasspath != nil,
 	}
@@ -83,9 +81,9 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 		s.Inputs = program.Dir
 	}
 	switch f.Kind {
-	case model.Hang:
+	case finding.Hang:
 		s.IsTimeout, s.BaseSeconds = true, 20
-	case model.SlowCompile:
+	case finding.SlowCompile:
 		s.IsTimeout, s.BaseSeconds, s.SecondsPerInterpreted = true, 5, 3
 	}
 	own := compilation{append(javacOptions(program), "-d", "classes", "-cp", s.ClassPath), []string{l.FileName}}
@@ -98,16 +96,16 @@ func Files(ctx context.Context, target *hotspot.Target, f *model.Finding, notes 
 	if l.opensUnsafe() {
 		s.Flags = append(s.Flags, "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
 	}
-	text, err := render(Script, Script, s)
+	text, err := render(finding.ScriptFile, finding.ScriptFile, s)
 	if err != nil {
 		return nil, err
 	}
 	driver, err := l.driverFiles(comment)
-	return append([]model.File{{Name: l.FileName, Data: []byte(comment + program.Source)}, {Name: Script, Data: text}}, driver...), err
+	return append([]target.File{{Name: l.FileName, Data: []byte(comment + program.Source)}, {Name: finding.ScriptFile, Data: text}}, driver...), err
 }
 
 // classPathOf prefers the finding's own copies, which the script copies into its working folder.
-func classPathOf(f *model.Finding) []string {
+func classPathOf(f *finding.Finding) []string {
 	if f.HeldClasspath != nil {
 		return f.HeldClasspath
 	}
@@ -115,13 +113,13 @@ func classPathOf(f *model.Finding) []string {
 }
 
 // javacOptions leaves the class path out.
-func javacOptions(program model.Program) []string {
+func javacOptions(program target.Program) []string {
 	program.Classpath = nil
 	return javac.Options(program)
 }
 
 // runsFor returns the runs that miss a flaky failure less than once in a hundred times.
-func runsFor(f *model.Finding) int {
+func runsFor(f *finding.Finding) int {
 	const miss, most, unknown = 0.01, 100, 10
 	if f.Failures == 0 {
 		return unknown
@@ -131,7 +129,7 @@ func runsFor(f *model.Finding) int {
 
 // render fills the template called name in one of the files.
 func render[T any](file, name string, data T) ([]byte, error) {
-	functions := template.FuncMap{"quote": shell.Quote, "join": shell.Join, "string": javaString}
+	functions := template.FuncMap{"quote": format.ShellWord, "join": format.ShellCommand, "string": javaString}
 	t, err := template.New(file).Funcs(functions).ParseFS(templates, "templates/"+file, "templates/resolve.java")
 	if err != nil {
 		return nil, err
@@ -142,7 +140,7 @@ func render[T any](file, name string, data T) ([]byte, error) {
 }
 
 // Try runs a reproducer's script with a JDK, and returns Passed, Failed or Unsure with what it printed.
-func Try(ctx context.Context, files []model.File, jdkHome string) (status int, output string, err error) {
+func Try(ctx context.Context, files []target.File, jdkHome string) (status int, output string, err error) {
 	folder, err := os.MkdirTemp("", "coldcall-repro-")
 	if err != nil {
 		return Unsure, "", err
@@ -154,7 +152,7 @@ func Try(ctx context.Context, files []model.File, jdkHome string) (status int, o
 		}
 	}
 	tail := jdk.NewTail(16 << 10)
-	cmd := exec.Command("sh", filepath.Join(folder, Script))
+	cmd := exec.Command("sh", filepath.Join(folder, finding.ScriptFile))
 	cmd.Env = append(jdk.Environ(), "JAVA_HOME="+jdkHome, "TMPDIR="+folder, "RUNS=", "LIMIT=", "KEEP=")
 	cmd.Stdout, cmd.Stderr = tail, tail
 	exit, err := proc.Run(ctx, cmd, proc.Limits{Time: time.Hour, Memory: 4 << 30})
@@ -164,7 +162,7 @@ func Try(ctx context.Context, files []model.File, jdkHome string) (status int, o
 	case ctx.Err() != nil:
 		return Unsure, "", context.Cause(ctx)
 	case exit.Code != Passed && exit.Code != Failed && exit.Code != Unsure:
-		return Unsure, tail.String(), fmt.Errorf("%s %s", Script, jdk.Ending(exit))
+		return Unsure, tail.String(), fmt.Errorf("%s %s", finding.ScriptFile, jdk.Ending(exit))
 	}
 	return exit.Code, tail.String(), nil
 }

@@ -9,14 +9,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
-func filesOf(t *testing.T, target *hotspot.Target, f *model.Finding, notes ...string) []model.File {
+func filesOf(t *testing.T, target *hotspot.Target, f *finding.Finding, notes ...string) []target.File {
 	t.Helper()
 	files, err := Files(t.Context(), target, f, notes...)
 	if err != nil {
@@ -25,7 +26,7 @@ func filesOf(t *testing.T, target *hotspot.Target, f *model.Finding, notes ...st
 	return files
 }
 
-func expectStatus(t *testing.T, files []model.File, release string, want int, wantText string) {
+func expectStatus(t *testing.T, files []target.File, release string, want int, wantText string) {
 	t.Helper()
 	status, output, err := Try(t.Context(), files, testjdk.Home(t, release))
 	if err != nil || status != want || !strings.Contains(output, wantText) {
@@ -47,16 +48,16 @@ func run(t *testing.T, folder string, env []string, command ...string) (int, str
 }
 
 func TestWrongResult(t *testing.T) {
-	target := open(t, "21.0.0")
-	f := failure(t, target, model.Case{
+	tested := open(t, "21.0.0")
+	f := failure(t, tested, target.Case{
 		Program: sample(t, "arraycopy-then-deopt"), Token: "token-1",
 		Plan: ownBehaviour("-XX:+UnlockDiagnosticVMOptions", "-XX:StressSeed=7", "-Dodd=it's $HOME `id`"),
 	})
-	files := filesOf(t, target, f, `a note with \u000a and \u, */ and`+"\nexit 3\r\u2028")
+	files := filesOf(t, tested, f, `a note with \u000a and \u, */ and`+"\nexit 3\r\u2028")
 	if len(files) != 2 {
 		t.Fatalf("a plain case has %d files", len(files))
 	}
-	for _, want := range []string{"token-1", "JDK " + target.Info().Release, `Interpreter: prints "cold 29999" on line 2`, `Compiled:    prints "cold `} {
+	for _, want := range []string{"token-1", "JDK " + tested.Info().Release, `Interpreter: prints "cold 29999" on line 2`, `Compiled:    prints "cold `} {
 		if !bytes.Contains(files[0].Data, []byte(want)) {
 			t.Errorf("the header lacks %q:\n%s", want, files[0].Data)
 		}
@@ -68,8 +69,8 @@ func TestWrongResult(t *testing.T) {
 		t.Fatal(err)
 	}
 	writeOut(t, folder, files)
-	script, tools := filepath.Join(folder, Script), "/usr/bin:/bin"
-	env := []string{"PATH=" + target.Info().Home + "/bin:" + tools, "JAVA_TOOL_OPTIONS=-Xint", "TMPDIR=" + scratch}
+	script, tools := filepath.Join(folder, finding.ScriptFile), "/usr/bin:/bin"
+	env := []string{"PATH=" + tested.Info().Home + "/bin:" + tools, "JAVA_TOOL_OPTIONS=-Xint", "TMPDIR=" + scratch}
 	if status, output := run(t, "/", env, "/bin/sh", script); status != Failed || !strings.Contains(output, "< cold 29999") {
 		t.Errorf("with the JDK on PATH: status %d\n%s", status, output)
 	}
@@ -82,41 +83,41 @@ func TestWrongResult(t *testing.T) {
 }
 
 func TestCrash(t *testing.T) {
-	target := open(t, "21.0.0")
-	files := filesOf(t, target, failure(t, target, model.Case{Program: sample(t, "merged-arrays-instanceof"), Plan: ownBehaviour()}))
+	tested := open(t, "21.0.0")
+	files := filesOf(t, tested, failure(t, tested, target.Case{Program: sample(t, "merged-arrays-instanceof"), Plan: ownBehaviour()}))
 	expectStatus(t, files, "21.0.0", Failed, "the JVM crashed")
 	expectStatus(t, files, "23.0.1", Passed, "no bug")
 }
 
 // The programs here misbehave on purpose, unless the JVM has no compiler.
 func TestVerdicts(t *testing.T) {
-	target := open(t, "17.0.3")
+	tested := open(t, "17.0.3")
 	for name, test := range map[string]struct {
-		kind     model.Verdict
+		kind     finding.Verdict
 		body     string
 		failures int
 		status   int
 		text     string
 	}{
-		"a hang":                 {model.Hang, "while (compiled) Thread.sleep(50);", 4, Failed, "did not end"},
-		"a hang that is new":     {model.WrongResult, "while (compiled) Thread.sleep(50);", 4, Unsure, "did not end"},
-		"another exception":      {model.WrongResult, "throw compiled ? new Exception() : new RuntimeException();", 4, Failed, "uncaught java.lang.Exception"},
-		"no determinism":         {model.WrongResult, "System.out.println(System.nanoTime());", 4, Unsure, "not deterministic"},
-		"a stack that overflows": {model.WrongResult, "if (compiled) main(args);", 4, Unsure, "out of stack"},
-		"every second run":       {model.WrongResult, `System.out.println(compiled && !new java.io.File("mark").createNewFile());`, 1, Failed, "run 2"},
-		"arguments":              {model.WrongResult, `System.out.println(compiled == args[0].equals("a 'b' *") && compiled);`, 4, Failed, "> true"},
+		"a hang":                 {finding.Hang, "while (compiled) Thread.sleep(50);", 4, Failed, "did not end"},
+		"a hang that is new":     {finding.WrongResult, "while (compiled) Thread.sleep(50);", 4, Unsure, "did not end"},
+		"another exception":      {finding.WrongResult, "throw compiled ? new Exception() : new RuntimeException();", 4, Failed, "uncaught java.lang.Exception"},
+		"no determinism":         {finding.WrongResult, "System.out.println(System.nanoTime());", 4, Unsure, "not deterministic"},
+		"a stack that overflows": {finding.WrongResult, "if (compiled) main(args);", 4, Unsure, "out of stack"},
+		"every second run":       {finding.WrongResult, `System.out.println(compiled && !new java.io.File("mark").createNewFile());`, 1, Failed, "run 2"},
+		"arguments":              {finding.WrongResult, `System.out.println(compiled == args[0].equals("a 'b' *") && compiled);`, 4, Failed, "> true"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			program := model.Program{Name: "Odd.java", Args: []string{"a 'b' *"}, Source: `package p; public class Odd {
+			program := target.Program{Name: "Odd.java", Args: []string{"a 'b' *"}, Source: `package p; public class Odd {
 				public static void main(String[] args) throws Exception {
 					boolean compiled = !System.getProperty("java.vm.info").contains("interpreted");` + test.body + "} }"}
 			folder := t.TempDir()
-			writeOut(t, folder, filesOf(t, target, &model.Finding{Kind: test.kind, Runs: 4, Failures: test.failures, Case: model.Case{Program: program, Plan: ownBehaviour()}}))
-			env := []string{"PATH=/usr/bin:/bin", "JAVA_HOME=" + target.Info().Home}
+			writeOut(t, folder, filesOf(t, tested, &finding.Finding{Kind: test.kind, Runs: 4, Failures: test.failures, Case: target.Case{Program: program, Plan: ownBehaviour()}}))
+			env := []string{"PATH=/usr/bin:/bin", "JAVA_HOME=" + tested.Info().Home}
 			if strings.Contains(name, "hang") {
 				env = append(env, "LIMIT=1")
 			}
-			if status, output := run(t, folder, env, "/bin/sh", Script); status != test.status || !strings.Contains(output, test.text) {
+			if status, output := run(t, folder, env, "/bin/sh", finding.ScriptFile); status != test.status || !strings.Contains(output, test.text) {
 				t.Errorf("status %d, want %d and %q in:\n%s", status, test.status, test.text, output)
 			}
 		})
@@ -133,8 +134,8 @@ func TestWhiteBoxDriver(t *testing.T) {
 
 // The program prints how often it ran, and the JVM logs what the driver asked of it.
 func TestDriverTakesEveryStep(t *testing.T) {
-	target := open(t, "25.0.2")
-	c := model.Case{Plan: onDemand("p.Main::test"), Program: model.Program{Source: `package p;
+	tested := open(t, "25.0.2")
+	c := target.Case{Plan: onDemand("p.Main::test"), Program: target.Program{Source: `package p;
 		public class Main {
 			static Runnable onPause;
 			static int calls;
@@ -157,10 +158,10 @@ func TestDriverTakesEveryStep(t *testing.T) {
 		plan.Setter:  {"don't inline by annotation"},
 	} {
 		c.Plan.Control = control
-		f := try(t, target, c)
+		f := try(t, tested, c)
 		folder, scratch := t.TempDir(), t.TempDir()
-		writeOut(t, folder, filesOf(t, target, f))
-		status, output := run(t, folder, []string{"PATH=/usr/bin:/bin", "JAVA_HOME=" + target.Info().Home, "KEEP=1", "TMPDIR=" + scratch}, "/bin/sh", Script)
+		writeOut(t, folder, filesOf(t, tested, f))
+		status, output := run(t, folder, []string{"PATH=/usr/bin:/bin", "JAVA_HOME=" + tested.Info().Home, "KEEP=1", "TMPDIR=" + scratch}, "/bin/sh", finding.ScriptFile)
 		kept, _ := filepath.Glob(filepath.Join(scratch, "*"))
 		if status != Passed || len(kept) != 1 {
 			t.Fatalf("%s: status %d\n%s", control, status, output)
@@ -179,7 +180,7 @@ func TestDriverTakesEveryStep(t *testing.T) {
 
 func TestRuns(t *testing.T) {
 	for _, test := range []struct{ failures, runs, want int }{{5, 5, 1}, {1, 2, 7}, {1, 10, 44}, {1, 1000, 100}, {0, 5, 10}} {
-		if got := runsFor(&model.Finding{Failures: test.failures, Runs: test.runs}); got != test.want {
+		if got := runsFor(&finding.Finding{Failures: test.failures, Runs: test.runs}); got != test.want {
 			t.Errorf("%d of %d: %d runs, want %d", test.failures, test.runs, got, test.want)
 		}
 	}

@@ -1,9 +1,9 @@
 package steer
 
 import (
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Audit checks a compilation against the plan. It counts the decisions at the
@@ -11,7 +11,7 @@ import (
 // A control coarser than PerSite is held to its Orders. Forcing does not lift
 // the limits on depth, recursion and total size, nor make a callee compilable, so
 // a call that these stop is not counted.
-func (p *Pilot) Audit(tree inlinelog.Tree) (planned, obeyed int) {
+func (p *Pilot) Audit(tree jvmlog.Tree) (planned, obeyed int) {
 	if tree.Body == nil {
 		return 0, 0
 	}
@@ -50,16 +50,16 @@ func (p *Pilot) asked(site Site, callee Method, orders Orders) plan.Action {
 	return plan.Refuse
 }
 
-func isBeyondForcing(reason model.Reason) bool {
+func isBeyondForcing(reason target.Reason) bool {
 	switch reason {
-	case model.ReasonTooDeep, model.ReasonRecursive, model.ReasonTotalSize, model.ReasonNotLoaded, model.ReasonNotCompilable:
+	case target.ReasonTooDeep, target.ReasonRecursive, target.ReasonTotalSize, target.ReasonNotLoaded, target.ReasonNotCompilable:
 		return true
 	}
 	return false
 }
 
 // match returns the site and the callee that a logged call stands for, if both are the code's own.
-func (c *Code) match(n inlinelog.Node) (Site, Method, bool) {
+func (c *Code) match(n jvmlog.Node) (Site, Method, bool) {
 	if n.Instruction == nil || n.Body == nil {
 		return Site{}, Method{}, false
 	}

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 )
 
 // Name names a method and its overloads, as the JVM's logs and patterns do.
-type Name = inlinelog.Method
+type Name = jvmlog.Method
 
 // Method is a method with bytecode.
 type Method struct {
@@ -31,7 +31,7 @@ type Site struct {
 // them, into the JDK above all, are left to the JVM. It serves one goroutine at a time.
 type Code struct {
 	classes []*classfile.Class
-	lookup  inlinelog.Lookup
+	lookup  jvmlog.Lookup
 	sites   map[*classfile.Method][]Site
 	calls   map[*classfile.Call]Site
 }
@@ -47,7 +47,7 @@ func NewCode(classes []*classfile.Class) *Code {
 
 // NewOpenCode returns code whose roots and overriding methods are in classes,
 // and whose other callees are in any class that lookup knows.
-func NewOpenCode(classes []*classfile.Class, lookup inlinelog.Lookup) *Code {
+func NewOpenCode(classes []*classfile.Class, lookup jvmlog.Lookup) *Code {
 	return &Code{classes: classes, lookup: lookup, sites: map[*classfile.Method][]Site{}, calls: map[*classfile.Call]Site{}}
 }
 

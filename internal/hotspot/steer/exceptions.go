@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // hugeMethodLimit is the size in bytes above which a JVM leaves a method to the interpreter.
 const hugeMethodLimit = 8000
 
 // ForUsersProgram returns the plan under which a program is really run, if it is not generated.
-func ForUsersProgram(p plan.Plan, program model.Program, code *Code) plan.Plan {
+func ForUsersProgram(p plan.Plan, program target.Program, code *Code) plan.Plan {
 	if program.IsGenerated() {
 		return p
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // Pilot steers one JVM through one plan for one body of code. Like Code, it
@@ -89,7 +89,7 @@ func (p *Pilot) Roots() []Method {
 
 func hasDrivenTests(methods []Method) bool {
 	return slices.ContainsFunc(methods, func(m Method) bool { return strings.HasPrefix(m.Name, plan.TestPrefix) }) &&
-		slices.ContainsFunc(methods, func(m Method) bool { return m.Name == model.DriverMethod && m.Descriptor == "(I)J" })
+		slices.ContainsFunc(methods, func(m Method) bool { return m.Name == target.DriverMethod && m.Descriptor == "(I)J" })
 }
 
 // layer returns the methods at one seeded distance from main, or all if main
@@ -163,7 +163,7 @@ func (p *Pilot) Pauses() []Pause {
 	var pauses []Pause
 	for _, caller := range p.code.Methods() {
 		for _, call := range caller.Calls {
-			if call.Name == model.PauseMethod && p.plan.DeoptsAt(call.Site) {
+			if call.Name == target.PauseMethod && p.plan.DeoptsAt(call.Site) {
 				pauses = append(pauses, Pause{call.Site, caller.ID(), call.Line})
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile"
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -24,7 +24,7 @@ type ReplaySite struct {
 //
 // Replay data refuses every call that it does not list, so it has to list what
 // C2 would inline by itself, JDK callees above all. The survey shows that.
-func (p *Pilot) Refine(survey Task, tree inlinelog.Tree) (Task, bool) {
+func (p *Pilot) Refine(survey Task, tree jvmlog.Tree) (Task, bool) {
 	if p.control != plan.PerSite {
 		return Task{}, false
 	}
@@ -42,7 +42,7 @@ func (p *Pilot) Refine(survey Task, tree inlinelog.Tree) (Task, bool) {
 // editor makes replay data from a survey's tree and the plan's decisions.
 type editor struct {
 	pilot *Pilot
-	tree  inlinelog.Tree
+	tree  jvmlog.Tree
 	// orders are those of the survey.
 	orders   Orders
 	deepest  int
@@ -62,7 +62,7 @@ type expansion struct {
 	depth  int
 }
 
-func (p *Pilot) newEditor(root Method, tree inlinelog.Tree) *editor {
+func (p *Pilot) newEditor(root Method, tree jvmlog.Tree) *editor {
 	e := &editor{
 		pilot: p, tree: tree, orders: p.ordersFor(root), deepest: p.number("MaxInlineLevel") + 1,
 		children: map[int][]int{}, seen: map[*classfile.Call][]int{}, expanded: map[expansion]bool{}, listed: map[ReplaySite]bool{},
@@ -79,7 +79,7 @@ func (p *Pilot) newEditor(root Method, tree inlinelog.Tree) *editor {
 }
 
 // departs reports whether the survey inlined a call in a way that the plan does not want.
-func (e *editor) departs(n inlinelog.Node) bool {
+func (e *editor) departs(n jvmlog.Node) bool {
 	site, callee, ok := e.pilot.code.match(n)
 	if !ok || !n.Inlined {
 		return false

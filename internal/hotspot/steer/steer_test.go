@@ -8,10 +8,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/coldcall/coldcall/internal/hotspot/inlinelog"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
-	"github.com/coldcall/coldcall/internal/model"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 func TestPlainFlags(t *testing.T) {
@@ -139,12 +139,12 @@ func TestAuditNoticesDisobedience(t *testing.T) {
 		decisions = append(decisions, plan.Decision{Site: plan.Site{Caller: "Main::test0", Callee: "a", Ordinal: ordinal}, Action: action})
 	}
 	a := Name{Class: "Main", Name: "a"}
-	logged := inlinelog.Compilation{Task: inlinelog.Task{Root: Name{Class: "Main", Name: "test0"}}, Calls: []inlinelog.Call{
+	logged := jvmlog.Compilation{Task: jvmlog.Task{Root: Name{Class: "Main", Name: "test0"}}, Calls: []jvmlog.Call{
 		{Depth: 1, BCI: 0, Callee: a, Inlined: true},
-		{Depth: 1, BCI: 3, Callee: a, Reason: model.ReasonTooBig},
+		{Depth: 1, BCI: 3, Callee: a, Reason: target.ReasonTooBig},
 		{Depth: 1, BCI: 6, Callee: a, Inlined: true},
 		{Depth: 1, BCI: 9, Callee: a, Inlined: true},
-		{Depth: 1, BCI: 12, Callee: a, Reason: model.ReasonTooDeep},
+		{Depth: 1, BCI: 12, Callee: a, Reason: target.ReasonTooDeep},
 	}}
 	pilot := New(product(), plan.Plan{Compiler: plan.C2, Trigger: plan.OnDemand}.Freeze(nil, decisions), code)
 	if planned, obeyed := pilot.Audit(logged.Resolve(code.Lookup)); planned != 4 || obeyed != 1 {

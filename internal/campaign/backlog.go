@@ -1,0 +1,195 @@
+package campaign
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/investigate"
+	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+const (
+	// In the last 1/closingPart of a timed run, minimizing comes before fuzzing.
+	closingPart = 4
+	// The last 1/finishingPart, up to maxFinishing, is left for verifying what the minimizer has.
+	finishingPart = 10
+	maxFinishing  = 20 * time.Second
+)
+
+// backlog holds the findings that wait for the minimizer.
+type backlog struct {
+	config *Config
+	// marks is nil in a Worker, which minimizes nothing.
+	marks *investigate.Marks
+	// sparing leaves all but the findings that only minimizing can tell from a marked bug.
+	sparing bool
+	wake    chan struct{}
+	// turn bounds one search. A finding that has gained by then gets another after the others.
+	turn time.Duration
+
+	mu sync.Mutex
+	// firsts have a signature that is new, and go before the repeats.
+	firsts, repeats []string
+	active          int
+}
+
+// newBacklog starts with what earlier runs on these targets left unminimized.
+func newBacklog(config *Config) (*backlog, error) {
+	b := &backlog{config: config, marks: &investigate.Marks{Store: config.Store}, sparing: config.NoMinimize, wake: make(chan struct{}, 1), turn: investigate.Turn}
+	if marked, err := config.Store.Marked(); err != nil || b.sparing && len(marked) == 0 {
+		return b, err
+	}
+	ids, err := config.Store.Unminimized()
+	if err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{}
+	for _, id := range ids {
+		f, err := config.Store.Finding(id)
+		if err != nil {
+			config.Log.Warn().Err(err).Msg("a finding is damaged")
+			continue
+		}
+		bug, err := config.Store.BugOf(id)
+		if err != nil {
+			return nil, err
+		}
+		// The samples of a marked signature may turn out to be several bugs.
+		isNew := bug.State == store.New
+		if config.targetOf(f) == nil || !isNew && (b.sparing || investigate.IsSignedExactly(f)) {
+			continue
+		}
+		if err := b.add(f, isNew && !seen[f.Signature]); err != nil {
+			return nil, err
+		}
+		seen[f.Signature] = true
+	}
+	return b, nil
+}
+
+func (c *Config) targetOf(f *oracle.Finding) *oracle.Target {
+	for _, target := range c.Targets {
+		if target.Info().Same(f.Target) {
+			return target
+		}
+	}
+	return nil
+}
+
+func (b *backlog) add(f *oracle.Finding, first bool) error {
+	if b.marks == nil || !investigate.IsQuickToMinimize(b.config.targetOf(f), f) {
+		return nil
+	}
+	if b.sparing {
+		if resembles, err := b.marks.Resemble(f); !resembles {
+			return err
+		}
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if first {
+		b.firsts = append(b.firsts, f.ID)
+	} else {
+		b.repeats = append(b.repeats, f.ID)
+	}
+	select {
+	case b.wake <- struct{}{}:
+	default:
+	}
+	return nil
+}
+
+func (b *backlog) take() (id string, ok bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, queue := range []*[]string{&b.firsts, &b.repeats} {
+		if len(*queue) > 0 {
+			id, *queue = (*queue)[0], (*queue)[1:]
+			b.active++
+			return id, true
+		}
+	}
+	return "", false
+}
+
+func (b *backlog) finish() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.active--
+}
+
+func (b *backlog) size() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.firsts) + len(b.repeats) + b.active
+}
+
+// followBacklog minimizes beside the jobs, until they are done with fuzzing.
+func (c *Campaign) followBacklog(ctx context.Context, fuzzed <-chan struct{}) error {
+	for {
+		select {
+		case <-fuzzed:
+			return nil
+		case <-c.backlog.wake:
+			if err := c.drainBacklog(ctx); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (c *Campaign) drainBacklog(ctx context.Context) error {
+	for ctx.Err() == nil && c.minimizingTime(ctx) > 0 {
+		id, ok := c.backlog.take()
+		if !ok {
+			break
+		}
+		if err := c.minimize(ctx, id); err != nil {
+			return err
+		}
+		c.backlog.finish()
+	}
+	return nil
+}
+
+func (c *Campaign) isClosing(ctx context.Context) bool {
+	deadline, ok := ctx.Deadline()
+	return ok && time.Until(deadline) < c.config.Duration/closingPart
+}
+
+func (c *Campaign) minimizingTime(ctx context.Context) time.Duration {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return c.backlog.turn
+	}
+	return min(c.backlog.turn, time.Until(deadline)-min(maxFinishing, c.config.Duration/finishingPart))
+}
+
+func (c *Campaign) minimize(ctx context.Context, id string) error {
+	f, err := c.config.Store.Finding(id)
+	if badinput.Is(err) {
+		c.config.Log.Warn().Err(err).Str("id", id).Msg("not minimized")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	before := f.Smallest()
+	if err := investigate.MinimizeFor(ctx, c.minimizingTime(ctx), c.config.targetOf(f), f); err != nil {
+		return err
+	} else if f.Smallest() == before {
+		c.config.Log.Warn().Str("id", id).Msg("not minimized, since it does not reproduce")
+		return nil
+	}
+	c.config.Log.Debug().Str("id", id).Str("signature", f.Minimized.Signature).Int("tokens", f.Minimized.Reduction.TokensAfter).Msg("minimized")
+	if err := c.backlog.marks.File(ctx, c.config.targetOf(f), f); err != nil {
+		return err
+	}
+	if !f.Minimized.Reduction.Complete && f.Minimized.Reduction.TokensAfter < java.CountTokens(before.Case.Program.Source) {
+		return c.backlog.add(f, false)
+	}
+	return nil
+}

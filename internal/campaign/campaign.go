@@ -1,0 +1,237 @@
+// Package campaign runs campaigns: it turns seeds into cases, cases into verdicts
+// and failures into stored, minimized findings.
+package campaign
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/store"
+)
+
+const (
+	checkpointInterval = time.Second
+	// Feedback is large, and losing a little of it costs nothing.
+	feedbackInterval = time.Minute
+)
+
+// Campaign is one run of a campaign.
+type Campaign struct {
+	config    Config
+	damper    *damper
+	keeper    keeper
+	feedback  *feedback
+	backlog   *backlog
+	patience  patience
+	resumedAt float64
+	// saving keeps checkpoints in order.
+	saving sync.Mutex
+
+	mu       sync.Mutex
+	started  time.Time
+	record   Record
+	run      Stats
+	events   map[string]int
+	next     uint64
+	reserved int
+}
+
+// Status is the state of a run so far.
+type Status struct {
+	Seed uint64 `json:"seed"`
+	Stats
+	// TotalPrograms counts the earlier runs of the campaign too.
+	TotalPrograms int     `json:"total_programs"`
+	Seconds       float64 `json:"seconds"`
+	// Features and CorpusSize are what feedback has gathered.
+	Features   int `json:"features"`
+	CorpusSize int `json:"corpus_size"`
+	// Unminimized counts the findings that wait for the minimizer.
+	Unminimized int `json:"unminimized"`
+	// Events counts the checks in which the compiler did each thing.
+	Events map[string]int `json:"events"`
+	// Findings are the bugs that this run has met, with its own hits.
+	// Known are those among them that were marked in triage, and are not in Findings.
+	Findings []store.Bug `json:"findings"`
+	Known    []store.Bug `json:"known"`
+}
+
+// New claims the store and prepares a run, which resumes the campaign if the store knows it.
+func New(config Config) (*Campaign, error) {
+	if config.Store == nil {
+		return nil, badinput.Errorf("a campaign needs a store")
+	}
+	if err := config.normalize(); err != nil {
+		return nil, err
+	}
+	if err := config.Store.Lock(); err != nil {
+		return nil, err
+	}
+	record, err := resumeRecord(&config)
+	if err != nil {
+		return nil, err
+	}
+	c := &Campaign{config: config, record: record, resumedAt: record.Seconds, events: map[string]int{}, next: record.Done.Below}
+	if c.damper, err = newDamper(config.Store, record.Name); err != nil {
+		return nil, err
+	}
+	if c.backlog, err = newBacklog(&c.config); err != nil {
+		return nil, err
+	}
+	c.keeper, c.feedback = c.damper, newFeedback()
+	if config.NoFeedback {
+		return c, nil
+	}
+	return c, loadJSON(config.Store, feedbackPrefix+record.Name, &c.feedback.state)
+}
+
+// Run works until a bound of the configuration is reached or ctx ends, neither
+// of which is an error. What it has done by then is stored. Call it once.
+func (c *Campaign) Run(ctx context.Context) (Status, error) {
+	c.mu.Lock()
+	c.started = time.Now()
+	c.mu.Unlock()
+	if c.config.Duration > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.config.Duration)
+		defer cancel()
+	}
+	err := c.work(ctx)
+	if ctx.Err() != nil && (errors.Is(err, context.Cause(ctx)) || errors.Is(err, ctx.Err())) {
+		err = nil
+	}
+	if saveErr := c.checkpoint(true); err == nil {
+		err = saveErr
+	}
+	status, statusErr := c.Status()
+	return status, errors.Join(err, statusErr)
+}
+
+// work runs the jobs, with a minimizer and the checkpoints beside them.
+func (c *Campaign) work(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var fuzzing, working sync.WaitGroup
+	start := func(task func() error) {
+		working.Add(1)
+		group.Go(func() error {
+			defer working.Done()
+			return task()
+		})
+	}
+	fuzz := c.fuzzer(ctx)
+	for range c.config.Jobs {
+		fuzzing.Add(1)
+		start(func() error {
+			err := fuzz()
+			fuzzing.Done()
+			if err != nil {
+				return err
+			}
+			return c.drainBacklog(ctx)
+		})
+	}
+	start(func() error { return c.followBacklog(ctx, whenDone(&fuzzing)) })
+	group.Go(func() error { return c.checkpointUntil(whenDone(&working)) })
+	return group.Wait()
+}
+
+func whenDone(group *sync.WaitGroup) <-chan struct{} {
+	done := make(chan struct{})
+	go func() {
+		group.Wait()
+		close(done)
+	}()
+	return done
+}
+
+// reserve returns the next of the shard's programs that has not been run.
+func (c *Campaign) reserve() (n uint64, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.config.Programs > 0 && c.reserved == c.config.Programs {
+		return 0, false
+	}
+	for c.record.Done.has(c.next) {
+		c.next++
+	}
+	c.next++
+	c.reserved++
+	return c.next - 1, true
+}
+
+// complete counts programs and their hits, which are then saved together. One that was interrupted
+// is not counted, and the next run repeats it.
+func (c *Campaign) complete(programs Range, work tally) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.record.Done.add(programs)
+	c.damper.settle(work.hits)
+	c.record.Totals.Add(work.Stats)
+	c.run.Add(work.Stats)
+	for name, count := range work.events {
+		c.record.Events[name] += count
+		c.events[name] += count
+	}
+}
+
+func (c *Campaign) checkpointUntil(done <-chan struct{}) error {
+	ticker := time.NewTicker(checkpointInterval)
+	defer ticker.Stop()
+	for tick := 1; ; tick++ {
+		select {
+		case <-done:
+			return nil
+		case <-ticker.C:
+			if err := c.checkpoint(tick%int(feedbackInterval/checkpointInterval) == 0); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (c *Campaign) checkpoint(withFeedback bool) error {
+	c.saving.Lock()
+	defer c.saving.Unlock()
+	features, _ := c.feedback.size()
+	c.mu.Lock()
+	c.record.Seconds = c.resumedAt + time.Since(c.started).Seconds()
+	c.record.mark(Point{time.Now().UTC(), c.record.Seconds, c.record.Totals.Checks, features})
+	entries := []store.Entry{jsonEntry(recordPrefix+c.record.Name, c.record)}
+	programs, hits := c.record.Totals.Programs, c.damper.takeChanged()
+	c.mu.Unlock()
+	if withFeedback && !c.config.NoFeedback {
+		entries = append(entries, c.feedback.entry(feedbackPrefix+c.record.Name))
+	}
+	for i := range entries {
+		entries[i].Progress = programs
+	}
+	return c.config.Store.Save(entries, hits)
+}
+
+// Status may be called at any time, from any goroutine.
+func (c *Campaign) Status() (Status, error) {
+	c.mu.Lock()
+	status := Status{Seed: c.record.Seed, Stats: c.run, TotalPrograms: c.record.Totals.Programs, Events: maps.Clone(c.events)}
+	if !c.started.IsZero() {
+		status.Seconds = time.Since(c.started).Seconds()
+	}
+	c.mu.Unlock()
+	status.Features, status.CorpusSize = c.feedback.size()
+	status.Unminimized = c.backlog.size()
+	status.Findings, status.Known = []store.Bug{}, []store.Bug{}
+	bugs, err := c.damper.bugsOfRun()
+	for _, bug := range bugs {
+		if bug.State == store.New {
+			status.Findings = append(status.Findings, bug)
+		} else {
+			status.Known = append(status.Known, bug)
+		}
+	}
+	return status, err
+}

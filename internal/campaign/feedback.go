@@ -1,0 +1,220 @@
+package campaign
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/internal/target"
+	"github.com/coldcall/coldcall/mutate"
+)
+
+const (
+	// featureBits is the size of the set of seen features, which is indexed by hash.
+	featureBits = 1 << 19
+	maxCorpus   = 2000
+	// One program in mutantShare is a mutant, once the corpus has minCorpus entries.
+	// Most of a mutant is code that has passed before, so more of them find fewer bugs.
+	mutantShare = 12
+	minCorpus   = 16
+	// One fresh program in promotedShare gets a promising feature besides its own.
+	promotedShare = 4
+	// A compilation costs about as much as sitesPerCompilation inlined calls.
+	sitesPerCompilation = 8
+	// An arm forgets half of what it knows after this many trials, to follow the campaign.
+	armMemory = 2000
+	// A feature floods a campaign if more than floodRate of its programs repeat a known bug.
+	floodRate = 0.02
+	// mutatorTries allows for mutators that find nothing to change.
+	mutatorTries = 4
+)
+
+// feedback keeps the programs that made the compiler do something new, and
+// steers the generator's features and the mutators toward more of those.
+type feedback struct {
+	mu    sync.Mutex
+	state feedbackState
+}
+
+type feedbackState struct {
+	// Seen has a bit for each event with its order of size, and for each pair of events in one check.
+	Seen  []byte `json:"seen"`
+	Count int    `json:"count"`
+	// Corpus holds seed tokens, oldest first.
+	Corpus   []string `json:"corpus"`
+	All      arm      `json:"all"`
+	Features []arm    `json:"features"`
+	Mutators []arm    `json:"mutators"`
+}
+
+// arm is the record of one feature or mutator.
+type arm struct {
+	Trials  float64 `json:"trials"`
+	Novel   float64 `json:"novel"`
+	Repeats float64 `json:"repeats"`
+	// Cost is the compiler's work on the trials. Large programs show the most that is new, but not the most for their time.
+	Cost float64 `json:"cost"`
+}
+
+// signal is what one program's checks showed.
+type signal struct {
+	novel  bool
+	failed bool
+	// repeat means that the failure was of a bug that is well known.
+	repeat bool
+	cost   float64
+}
+
+// costOf counts work and not time, so that one job's campaign repeats exactly.
+func costOf(trace target.Trace) float64 {
+	return float64(sitesPerCompilation*trace.Compiled + trace.InlinedSites)
+}
+
+func newFeedback() *feedback {
+	return &feedback{state: feedbackState{
+		Seen:     make([]byte, featureBits/8),
+		Features: make([]arm, len(mutate.Features())),
+		Mutators: make([]arm, len(mutate.Mutators())),
+	}}
+}
+
+// observe adds a check's features, and reports whether any was new.
+func (f *feedback) observe(compiler plan.Compiler, events []target.Event) bool {
+	names := make([]uint64, len(events))
+	for i, event := range events {
+		names[i] = plan.Hash(0, string(compiler), event.Name)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	before := f.state.Count
+	for i, name := range names {
+		f.state.see(name + uint64(bits.Len(uint(events[i].Count))))
+		for _, earlier := range names[:i] {
+			f.state.see(name ^ bits.RotateLeft64(earlier, 23))
+		}
+	}
+	return f.state.Count > before
+}
+
+func (s *feedbackState) see(feature uint64) {
+	at, bit := feature%featureBits/8, byte(1)<<(feature%8)
+	if s.Seen[at]&bit == 0 {
+		s.Seen[at] |= bit
+		s.Count++
+	}
+}
+
+// learn credits a program's features and mutator, and keeps it if it was novel.
+func (f *feedback) learn(d draft, l signal) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	s := &f.state
+	s.All.add(l)
+	for i := range s.Features {
+		if d.token.Mix>>i&1 == 1 {
+			s.Features[i].add(l)
+		}
+	}
+	if d.mutator != noMutator {
+		s.Mutators[d.mutator].add(l)
+	}
+	// A failing program's mutants would mostly repeat its bug, and a dear one's would be dear.
+	if l.novel && !l.failed && l.cost <= s.All.meanCost() {
+		s.keep(d.token.String())
+	}
+}
+
+func (s *feedbackState) keep(token string) {
+	if s.Corpus = append(s.Corpus, token); len(s.Corpus) > maxCorpus {
+		s.Corpus = slices.Delete(s.Corpus, 0, 1)
+	}
+}
+
+func (a *arm) add(l signal) {
+	a.Cost += l.cost
+	if a.Trials++; l.repeat {
+		a.Repeats++
+	} else if l.novel || l.failed {
+		a.Novel++
+	}
+	if a.Trials > armMemory {
+		*a = arm{a.Trials / 2, a.Novel / 2, a.Repeats / 2, a.Cost / 2}
+	}
+}
+
+// promise is novelty for its cost. It starts high, so that every arm gets its trials.
+func (a arm) promise() float64 { return (a.Novel + 1) / (a.Cost + 1) }
+
+func (a arm) meanCost() float64 { return a.Cost / max(a.Trials, 1) }
+
+func (a arm) repeatRate() float64 { return a.Repeats / (a.Trials + 1) }
+
+// steer returns a mutant of a corpus entry with the mutator that made it, or
+// else the fresh token with its features adjusted.
+func (f *feedback) steer(fresh mutate.Token, random *rand.Rand) (mutate.Token, int) {
+	if random.IntN(mutantShare) == 0 {
+		for range mutatorTries {
+			parent, mutator, ok := f.pickParent(random)
+			if !ok || parent.Dialect > fresh.Dialect {
+				break
+			}
+			parent.Policy = fresh.Policy
+			if mutant, ok := mutate.Mutate(parent, mutator, random.Uint64()); ok {
+				return mutant, mutator
+			}
+		}
+	}
+	fresh.Mix = f.adjust(fresh.Mix, random)
+	return fresh, noMutator
+}
+
+// pickParent leans to recent entries, whose features were the hardest to reach.
+func (f *feedback) pickParent(random *rand.Rand) (parent mutate.Token, mutator int, ok bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	n := len(f.state.Corpus)
+	if n < minCorpus || len(f.state.Mutators) == 0 {
+		return parent, noMutator, false
+	}
+	parent, err := mutate.ParseToken(f.state.Corpus[max(random.IntN(n), random.IntN(n))])
+	return parent, tournament(f.state.Mutators, random), err == nil
+}
+
+// adjust adds a promising feature, and mostly drops those that flood the campaign with a known bug.
+func (f *feedback) adjust(mix plan.Mix, random *rand.Rand) plan.Mix {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if len(f.state.Features) > 0 && random.IntN(promotedShare) == 0 {
+		mix |= 1 << tournament(f.state.Features, random)
+	}
+	for i, feature := range f.state.Features {
+		if rate := feature.repeatRate(); rate > floodRate && rate > 2*f.state.All.repeatRate() && random.Float64() > floodRate/rate {
+			mix &^= 1 << i
+		}
+	}
+	return mix
+}
+
+// tournament returns the more promising of two arms drawn at random.
+func tournament(arms []arm, random *rand.Rand) int {
+	a, b := random.IntN(len(arms)), random.IntN(len(arms))
+	if arms[b].promise() > arms[a].promise() {
+		return b
+	}
+	return a
+}
+
+func (f *feedback) size() (features, entries int) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.state.Count, len(f.state.Corpus)
+}
+
+func (f *feedback) entry(key string) store.Entry {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return jsonEntry(key, f.state)
+}

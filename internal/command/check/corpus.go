@@ -1,0 +1,52 @@
+package check
+
+import (
+	"context"
+	"errors"
+
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// ReadCorpus returns the programs in a folder that some target can check. It
+// hands skip the reason for each other file.
+func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags []string, skip func(error)) (_ []oracle.Program, err error) {
+	paths, err := source.Find(dir)
+	if err != nil {
+		return nil, err
+	}
+	checkers := make([]*oracle.Checker, len(targets))
+	for i, target := range targets {
+		checkers[i] = target.NewChecker()
+		defer func() { err = errors.Join(err, checkers[i].Close()) }()
+	}
+	var programs []oracle.Program
+	for _, path := range paths {
+		program, err := ReadProgram(path)
+		if err == nil {
+			err = vetOnAny(ctx, checkers, way{program: program, flags: flags})
+		}
+		switch {
+		case err == nil:
+			programs = append(programs, program)
+		case badinput.Is(err):
+			skip(err)
+		default:
+			return nil, err
+		}
+	}
+	if len(programs) == 0 {
+		return nil, badinput.Errorf("none of the %d Java files in %s can be checked", len(paths), dir)
+	}
+	return programs, nil
+}
+
+func vetOnAny(ctx context.Context, checkers []*oracle.Checker, w way) (err error) {
+	for _, checker := range checkers {
+		if err = w.vet(ctx, checker); !badinput.Is(err) {
+			break
+		}
+	}
+	return err
+}

@@ -1,0 +1,238 @@
+package investigate
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/finding"
+	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/minimize"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// Turn is how long a search may go on while other work waits for it.
+const Turn = 3 * time.Minute
+
+// Options says how a finding is minimized.
+type Options struct {
+	Jobs int
+	// Stop ends the search when it is closed. The best case so far is then finished as usual.
+	Stop <-chan struct{}
+	// Thorough also shrinks the program once more in its form without WhiteBox, where each test costs a JVM.
+	Thorough bool
+	Progress func(minimize.Progress)
+}
+
+// shrinking is one finding's way through the minimizer.
+type shrinking struct {
+	*bench
+	Options
+	// reproducer is nil if the target is none.
+	reproducer finding.Reproducer
+	// search ends when Stop is closed.
+	search context.Context
+
+	mu sync.Mutex
+	// trail holds cases that failed, each smaller than the one before.
+	trail []oracle.Case
+}
+
+// Minimize returns the finding's smallest form: verified in fresh processes,
+// blamed, signed, and with its reproducer. It returns an InputError if the
+// finding does not reproduce.
+func Minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding, options Options) (_ *oracle.Finding, err error) {
+	search, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-options.Stop:
+			cancel()
+		case <-search.Done():
+		}
+	}()
+	s := &shrinking{bench: newBench(target, f, options.Jobs), Options: options, search: search, trail: []oracle.Case{f.Case}}
+	s.reproducer, _ = s.target.Backend().(finding.Reproducer)
+	defer func() { err = errors.Join(err, s.close()) }()
+	if err := s.settle(ctx); err != nil {
+		return nil, err
+	}
+	if err := s.pin(ctx); err != nil {
+		return nil, err
+	}
+	small, err := s.shrinkAndVerify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if small, err = s.finish(ctx, small); err != nil {
+		return nil, err
+	}
+	if sturdier := s.shownByScript(small); sturdier != nil {
+		return s.finish(ctx, sturdier)
+	}
+	return small, nil
+}
+
+// MinimizeFor gives a finding a minimized form, or a smaller one, within some time. It leaves it
+// as it is if it does not reproduce, or if each test would cost a time limit.
+func MinimizeFor(ctx context.Context, limit time.Duration, target *oracle.Target, f *oracle.Finding) error {
+	if !IsQuickToMinimize(target, f) {
+		return nil
+	}
+	search, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	small, err := Minimize(ctx, target, f.Smallest(), Options{Stop: search.Done()})
+	if err == nil {
+		f.Minimized = small
+	} else if badinput.Is(err) {
+		return nil
+	}
+	return err
+}
+
+// finish blames and signs a verified form, and gives it its plainest reproducer.
+func (s *shrinking) finish(ctx context.Context, small *oracle.Finding) (_ *oracle.Finding, err error) {
+	target, pinned := s.target, s.pinned
+	s.pinned = nil
+	defer func() { s.pinned = pinned }()
+	// Blame is found before the plain form, while tests are cheap and decisions are by call site.
+	if err := s.blame(ctx, small, false); err != nil {
+		return nil, err
+	}
+	if isBlamable(target, small) && (small.Case.Token == "" || !small.Blame.Narrow && s.search.Err() == nil) {
+		small.Blame.Constructs = ConstructsOf(small)
+		small.Signature = oracle.Sign(small)
+	}
+	if small, err = s.withoutWhiteBox(ctx, small); err != nil {
+		return nil, err
+	}
+	small.Reduction = s.reduction(small)
+	return small, attachReproducer(ctx, target, small)
+}
+
+func (s *shrinking) reduction(small *oracle.Finding) *finding.Reduction {
+	r := finding.Reduction{TokensBefore: tokensOf(s.finding.Case)}
+	if earlier := s.finding.Reduction; earlier != nil {
+		r = *earlier
+	}
+	r.TokensAfter, r.Tests, r.Complete = tokensOf(small.Case), r.Tests+int(s.tests.Load()), s.search.Err() == nil
+	return &r
+}
+
+func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error) {
+	switch result, err := s.shrink(s.finding.Case); {
+	case errors.Is(err, minimize.ErrDoesNotFail):
+		// The worker showed the failure by luck.
+	case err != nil:
+		return nil, err
+	default:
+		if small, err := s.unpin(ctx, result.Case); small != nil || err != nil {
+			return small, err
+		}
+	}
+	c, err := s.leaveWorker(ctx)
+	if err == nil {
+		c, err = best(s.shrink(c))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if small, err := s.unpin(ctx, c); small != nil || err != nil {
+		return small, err
+	}
+	if small, err := s.lastVerified(ctx, func(*oracle.Finding) bool { return true }); small != nil || err != nil {
+		return small, err
+	}
+	unchanged := *s.finding
+	unchanged.Minimized = nil
+	return &unchanged, nil
+}
+
+func (s *shrinking) minimizeOptions() minimize.Options {
+	spans, _ := s.target.Backend().(minimize.Spans)
+	return minimize.Options{Jobs: s.Jobs, Spans: spans, Observer: s.bench, Progress: s.Progress}
+}
+
+func (s *shrinking) shrink(c oracle.Case) (minimize.Result, error) {
+	reduce := minimize.Case
+	if !hasSource(c) {
+		reduce = minimize.Plan
+	}
+	return reduce(s.search, c, s.failsAndNote, s.minimizeOptions())
+}
+
+// best takes a flaky case that failed to fail this time as one that could not be shrunk.
+func best(result minimize.Result, err error) (oracle.Case, error) {
+	if errors.Is(err, minimize.ErrDoesNotFail) {
+		err = nil
+	}
+	return result.Case, err
+}
+
+func (s *shrinking) failsAndNote(ctx context.Context, c oracle.Case) (bool, error) {
+	fails, err := s.fails(ctx, c)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if fails && len(c.Program.Source) < len(s.trail[len(s.trail)-1].Program.Source) {
+		s.trail = append(s.trail, c)
+	}
+	return fails, err
+}
+
+// unpin verifies the case with as few of the pinned switches in its plan as it
+// needs, which is mostly none. It returns nil if the case does not verify.
+func (s *shrinking) unpin(ctx context.Context, c oracle.Case) (*oracle.Finding, error) {
+	pinned := s.pinned
+	s.pinned = nil
+	defer func() { s.pinned = pinned }()
+	fails, err := s.fails(ctx, c)
+	if err == nil && !fails && len(pinned) > 0 {
+		c.Plan = c.Plan.Without(pinned...)
+		c, err = s.reducePlan(ctx, c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.verify(ctx, c)
+}
+
+func (b *bench) reducePlan(ctx context.Context, c oracle.Case) (oracle.Case, error) {
+	c, err := best(minimize.Plan(ctx, c, b.fails, minimize.Options{Jobs: cap(b.checkers)}))
+	return c, errors.Join(err, ctx.Err())
+}
+
+// verify confirms the case as a form of the finding, or returns nil.
+func (b *bench) verify(ctx context.Context, c oracle.Case) (form *oracle.Finding, err error) {
+	f := b.finding
+	// A worker's failure has no fresh run to be confirmed by, so it must show in the worker again.
+	err = b.with(ctx, c.Program, oracle.Options{Brief: b.options.Brief, Generated: f.Failures == 0 && f.Case.Token != ""}, func(subject *oracle.Subject) error {
+		suspect := oracle.Result{Verdict: f.Kind, Actual: f.Actual}
+		if f.Failures == 0 {
+			if suspect, err = subject.Check(ctx, c.Plan); err != nil || !suspect.SameFailure(f) {
+				return err
+			}
+		}
+		form, err = subject.Confirm(ctx, c.Plan, suspect)
+		return err
+	})
+	if badinput.Is(err) {
+		return nil, nil
+	}
+	if err != nil || form == nil || form.Kind != f.Kind || form.Failures == 0 && f.Failures > 0 {
+		return nil, err
+	}
+	form.ID, form.Case.Token, form.Narrowed, form.Found = f.ID, f.Case.Token, f.Narrowed, f.Found
+	return form, nil
+}
+
+// hasSource is false for a method of a library, whose Source only names it.
+func hasSource(c oracle.Case) bool { return c.Program.Library == nil }
+
+func tokensOf(c oracle.Case) int {
+	if !hasSource(c) {
+		return 0
+	}
+	return java.CountTokens(c.Program.Source)
+}

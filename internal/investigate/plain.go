@@ -1,0 +1,101 @@
+package investigate
+
+import (
+	"context"
+
+	"github.com/coldcall/coldcall/internal/finding"
+	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/minimize"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// withoutWhiteBox looks for a form of the finding that plain flags and a driver in main can run.
+func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) (*oracle.Finding, error) {
+	if s.reproducer == nil || small.Failures == 0 || !hasSource(small.Case) {
+		return small, nil
+	}
+	for _, form := range s.reproducer.PlainForms(small.Case) {
+		if s.search.Err() != nil {
+			break
+		}
+		c, fails, err := s.tidiestForm(ctx, form, small.Case.Program.Source)
+		if err != nil {
+			return nil, err
+		} else if !fails {
+			continue
+		}
+		plain, err := s.shrinkPlain(ctx, c, small.Blame)
+		if err != nil {
+			return nil, err
+		}
+		if plain != nil && plain.Rate() >= small.Rate() {
+			blame := *small.Blame
+			blame.Decisions = plain.Case.Plan.Decisions
+			if c.Program.Source != plain.Case.Program.Source {
+				blame.Calls = nil // They may have been renamed.
+			}
+			plain.Signature, plain.Blame = small.Signature, &blame
+			return plain, nil
+		}
+	}
+	return small, nil
+}
+
+// tidiestForm tries a form, and if that fails, the same without the catch around its warm-up.
+func (s *shrinking) tidiestForm(ctx context.Context, form finding.PlainForm, before string) (_ oracle.Case, fails bool, err error) {
+	c, bare := form.Case, form.Case
+	c.Program.Source, bare.Program.Source = reprinted(c.Program.Source, before), reprinted(form.BareSource, before)
+	if fails, err = s.failsFresh(ctx, c); err != nil || !fails || form.BareSource == form.Program.Source {
+		return c, fails, err
+	}
+	if alsoFails, err := s.failsFresh(ctx, bare); err != nil || alsoFails {
+		return bare, true, err
+	}
+	return c, true, nil
+}
+
+// reprinted lays out a source that a form has added to, if it is in the subset.
+func reprinted(source, before string) string {
+	file, err := java.Parse(finding.SourceFile, source)
+	if err != nil || source == before {
+		return source
+	}
+	return java.Print(file)
+}
+
+func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *finding.Blame) (*oracle.Finding, error) {
+	stillPlain := func(ctx context.Context, c oracle.Case) (bool, error) {
+		if s.reproducer.NeedsDriver(c.Plan) {
+			return false, nil
+		}
+		return s.failsForCause(ctx, c, blame)
+	}
+	if fails, err := stillPlain(ctx, c); err != nil || !fails {
+		return nil, err
+	}
+	reduce := minimize.Plan
+	if s.Thorough {
+		reduce = minimize.Case
+	}
+	c, err := best(reduce(s.search, c, stillPlain, s.minimizeOptions()))
+	if err != nil {
+		return nil, err
+	}
+	return s.verify(ctx, c)
+}
+
+// failsForCause also requires that the blamed switch still removes the failure.
+func (b *bench) failsForCause(ctx context.Context, c oracle.Case, blame *finding.Blame) (bool, error) {
+	fails, err := b.failsFresh(ctx, c)
+	if err != nil || !fails || len(blame.Switches) == 0 {
+		return fails, err
+	}
+	for _, sw := range b.target.Space().SwitchesOf(c.Plan.Compiler) {
+		if sw.Name == blame.Switches[0] {
+			c.Plan = c.Plan.Without(sw)
+			fails, err = b.failsFresh(ctx, c)
+			return !fails, err
+		}
+	}
+	return true, nil
+}
