@@ -60,7 +60,7 @@ func TestAMarkCoversOneBug(t *testing.T) {
 				}
 			}
 			bugs, err := folder.Bugs(store.Query{})
-			isNew := slices.ContainsFunc(bugs, func(b folder.Bug) bool { return b.ID == other.ID && b.State == store.New })
+			isNew := slices.ContainsFunc(bugs, func(b store.Bug) bool { return b.ID == other.ID && b.State == store.New })
 			if err != nil || isNew == c.same || (len(bugs) == 1) != c.same {
 				t.Errorf("got %+v, %v", bugs, err)
 			}
