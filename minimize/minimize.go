@@ -2,7 +2,7 @@
 //
 // It knows no target. A Predicate says whether a candidate still fails, and the
 // result depends only on the case and on those answers, not on Options.Jobs.
-// docs/minimizing.md describes the steps.
+// docs/internals/minimizer.md describes the steps.
 package minimize
 
 import (

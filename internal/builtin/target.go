@@ -1,6 +1,6 @@
 // Package builtin is the built-in target: an interpreter that gathers profiles, and an
 // optimizing compiler whose code runs on an executor of its own. It runs in
-// process, so each of its limits is a count. docs/builtin.md describes it.
+// process, so each of its limits is a count. docs/internals/builtin.md describes it.
 package builtin
 
 import (

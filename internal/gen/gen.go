@@ -1,5 +1,5 @@
 // Package gen writes call-heavy Java programs from a seed. By construction they
-// compile, end soon and are deterministic. docs/generator.md describes them.
+// compile, end soon and are deterministic. docs/internals/generator.md describes them.
 //
 // A family of shapes has a file of its own, and offers statements (shape) and
 // expressions (form). Each asks the generator for its parts, so that families

@@ -1,5 +1,5 @@
 // Package java reads, checks and prints the subset of Java that the built-in
-// target runs and the generator writes. docs/java-subset.md describes it.
+// target runs and the generator writes. docs/reference/java-subset.md describes it.
 //
 // A declaration is its own symbol: a use points at the *Class, *Field, *Method
 // or *Var that declares it. In each node, the fields after "Set by Check" are

@@ -4,7 +4,7 @@ package option
 
 import "github.com/coldcall/coldcall/internal/plan"
 
-// Switch is one optimization. docs/builtin.md describes each.
+// Switch is one optimization. docs/internals/builtin.md describes each.
 type Switch uint8
 
 // The switches. Blame falls on the first that a failure needs, so each stands
