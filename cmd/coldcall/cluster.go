@@ -144,11 +144,11 @@ For a campaign on a JDK it uses --target, or else JAVA_HOME or the java on PATH.
 }
 
 func (a *app) work(ctx context.Context, link *cluster.Link, options cluster.WorkOptions) error {
-	crew := cluster.NewCrew(link, options)
-	stop := a.showProgress(func() progress { return status(crew.Tally().String()) })
-	err := crew.Work(ctx)
+	worker := cluster.NewWorker(link, options)
+	stop := a.showProgress(func() progress { return status(worker.Tally().String()) })
+	err := worker.Work(ctx)
 	stop()
-	tally := crew.Tally()
+	tally := worker.Tally()
 	if err != nil && tally.Ranges == 0 {
 		return err
 	}

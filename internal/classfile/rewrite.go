@@ -7,9 +7,10 @@ import (
 	"strings"
 )
 
+const volatile Access = 0x0040
+
 const (
-	volatile     Access = 0x0040
-	maxConstants        = 0xffff
+	maxConstants = 0xffff
 	// The constant pool's count follows the magic and the version.
 	poolCountAt = len(magic) + 4
 )

@@ -31,17 +31,17 @@ func (t *Target) Describe(compiler plan.Compiler) string {
 // OpenExperiments compiles a program.
 func (t *Target) OpenExperiments(ctx context.Context, source target.Program) (target.Experiments, error) {
 	return experiment.Open(ctx, experiment.Host{
-		JDK: t.jdk, Javac: t.javac, Scratch: t.scratch.path, OpenPath: t.OpenPath,
+		JDK: t.jdk, Javac: t.javac, Scratch: t.jvms.Scratch(), OpenPath: t.OpenPath,
 		StartInterpreter: func(e target.Experiment, classPath []string) (experiment.Worker, error) {
 			flags := interpreterFlags(e.Plan.Flags)
 			if e.Recheck {
 				flags = append(perturbation(1), flags...)
 			}
-			return t.startDialog(flags, classPath, false)
+			return t.jvms.StartDialog(flags, classPath, false)
 		},
 		StartCompiler: func(e target.Experiment, flags, classPath []string) (experiment.Worker, error) {
-			flags = slices.Concat(t.steeringOptions(), t.logOptions(e.Plan.Compiler), flags, e.Plan.Flags, jvmlog.DetailOptions())
-			return t.startDialog(flags, classPath, true)
+			flags = slices.Concat(t.jvms.SteeringOptions(), t.jvms.LogOptions(e.Plan.Compiler), flags, e.Plan.Flags, jvmlog.DetailOptions())
+			return t.jvms.StartDialog(flags, classPath, true)
 		},
 	}, source)
 }

@@ -5,7 +5,6 @@ package hotspot
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
@@ -30,19 +30,19 @@ func TestAWorkerKilledInMidCheckCostsOnlyARerun(t *testing.T) {
 	p := mature(plan.C2, plan.Cold)
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGSEGV} {
 		run(t, quick, p, target.RunOptions{})
-		victim := b.crew.idle[0]
+		victim := b.pool.Idle()[0]
 		go func() {
-			for victim.stdout.size() == 0 && t.Context().Err() == nil {
+			for printed := int64(0); printed == 0 && t.Context().Err() == nil; printed, _ = victim.OutputSize() {
 				time.Sleep(time.Millisecond)
 			}
-			victim.process.Signal(signal)
+			victim.Process.Signal(signal)
 		}()
 		got, trace := run(t, l, p, target.RunOptions{})
-		if want := (target.Outcome{End: target.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.crew.idle[0] == victim {
+		if want := (target.Outcome{End: target.Finished, Stdout: "begun\nended\n"}); got != want || trace.Compiled == 0 || b.pool.Idle()[0] == victim {
 			t.Errorf("after %v: %+v, %+v", signal, got, trace)
 		}
 	}
-	b.crew.idle[0].process.Kill()
+	b.pool.Idle()[0].Process.Kill()
 	if got, _ := run(t, quick, p, target.RunOptions{}); got.End != target.Finished {
 		t.Errorf("after the death of an idle worker: %+v", got)
 	}
@@ -64,7 +64,7 @@ func TestACrashIsPutDownToItsOwnCase(t *testing.T) {
 
 func TestEndlessProgramsTimeOut(t *testing.T) {
 	b := openBench(t, "21.0.0")
-	b.slowness = func() float64 { return 1 }
+	b.jvms.Slowness = func() float64 { return 1 }
 	for _, body := range []string{"while (true) { }", "synchronized (args) { args.wait(); }"} {
 		if got := interpret(t, b.load(t, withMain("", body)), plan.Plan{}, target.RunOptions{}); got.End != target.TimedOut {
 			t.Errorf("%s: got %+v", body, got)
@@ -76,9 +76,9 @@ func TestAnEndlessCompilationIsNotTheProgramsFault(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	l := b.load(t, calls(t)).(*loaded)
 	p := plan.Plan{Policy: plan.Cold, Compiler: plan.C2, Trigger: plan.OnDemand, Scope: plan.Tests}
-	b.slowness = func() float64 { return 1 }
+	b.jvms.Slowness = func() float64 { return 1 }
 	p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
-	outcome, trace, err := l.runWithin(t.Context(), p, target.RunOptions{}, limits{program: time.Second, compilation: 300 * time.Millisecond})
+	outcome, trace, err := l.runWithin(t.Context(), p, target.RunOptions{}, jvm.Limits{Program: time.Second, Compilation: 300 * time.Millisecond})
 	if err != nil || outcome.End != target.CompileTimedOut || outcome.Crash != nil || trace.CompilerCPU < 300*time.Millisecond {
 		t.Errorf("got %+v after %v, %v", outcome, trace.CompilerCPU, err)
 	}
@@ -91,11 +91,11 @@ func TestAStuckCompilerLeavesItsStackAndReplayData(t *testing.T) {
 		trigger  plan.Trigger
 	}{{"17.0.3", plan.C1, plan.OnDemand}, {"21.0.0", plan.C2, plan.FirstCall}, {"25.0.2", plan.C2, plan.OnDemand}} {
 		b := openBench(t, test.release)
-		b.slowness = func() float64 { return 1 }
+		b.jvms.Slowness = func() float64 { return 1 }
 		l := b.load(t, calls(t)).(*loaded)
 		p := plan.Plan{Policy: plan.Cold, Compiler: test.compiler, Trigger: test.trigger, Scope: plan.Tests}
 		p.Flags = []string{"-XX:CompileCommand=RepeatCompilation,Main::test*,100000000"}
-		bounds := limits{program: 5 * time.Second, compilation: 200 * time.Millisecond, examines: true}
+		bounds := jvm.Limits{Program: 5 * time.Second, Compilation: 200 * time.Millisecond, Examines: true}
 		outcome, _, err := l.runWithin(t.Context(), p, target.RunOptions{Fresh: true}, bounds)
 		if err != nil || outcome.End != target.CompileTimedOut || outcome.Crash == nil {
 			t.Fatalf("%+v: got %+v, %v", test, outcome, err)
@@ -106,36 +106,13 @@ func TestAStuckCompilerLeavesItsStackAndReplayData(t *testing.T) {
 	}
 }
 
-func TestAFloodOfCompilerLogIsNoWrongResult(t *testing.T) {
-	dir := t.TempDir()
-	stdout, outErr := newCapture(dir + "/stdout")
-	log, errErr := newCapture(dir + "/log")
-	if err := errors.Join(outErr, errErr); err != nil {
-		t.Fatal(err)
-	}
-	defer stdout.close()
-	defer log.close()
-	if err := log.file.Truncate(maxLog + 1); err != nil {
-		t.Fatal(err)
-	}
-	for want, dog := range map[target.End]watchdog{
-		target.CompileTimedOut: {compilers: time.Minute, program: time.Second},
-		target.Flooded:         {compilers: time.Second, program: time.Minute},
-	} {
-		j := jvm{stdout: stdout, stderr: stdout, log: log, dog: dog}
-		if got := j.outcome(target.Finished).End; got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
 func TestCancellingEndsTheRunAndItsJVM(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	l := b.load(t, withMain("", "Thread.sleep(1_000_000);"))
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
 	_, err := l.Interpret(ctx, plan.Plan{}, target.RunOptions{Patience: target.Long})
-	left, _ := filepath.Glob(filepath.Join(b.scratch.path, "jvm*"))
+	left, _ := filepath.Glob(filepath.Join(b.jvms.Scratch(), "jvm*"))
 	if !errors.Is(err, context.DeadlineExceeded) || len(left) > 0 {
 		t.Errorf("got %v, and these JVMs are left: %v", err, left)
 	}
@@ -173,28 +150,8 @@ func TestIsolateKeepsNoJVM(t *testing.T) {
 	l := b.load(t, calls(t))
 	p := mature(plan.C2, plan.Cold)
 	got, trace := run(t, l, p, target.RunOptions{})
-	if want := interpret(t, l, p, target.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.crew.idle) > 0 {
-		t.Errorf("got %+v, %+v and %d workers, want %+v", got, trace, len(b.crew.idle), want)
-	}
-}
-
-func TestOnlyAbandonedScratchFoldersAreRemoved(t *testing.T) {
-	t.Setenv("TMPDIR", t.TempDir())
-	var folders [2]*scratch
-	for i := range folders {
-		var err error
-		if folders[i], err = newScratch(); err != nil {
-			t.Fatal(err)
-		}
-		defer folders[i].remove()
-		if err := os.Chtimes(folders[i].path, time.Time{}, time.Unix(1, 0)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	folders[1].lock.Close()
-	removeAbandoned()
-	if left, _ := filepath.Glob(filepath.Join(os.TempDir(), "*")); !slices.Equal(left, []string{folders[0].path}) {
-		t.Errorf("left: %v, want %s", left, folders[0].path)
+	if want := interpret(t, l, p, target.RunOptions{}); got != want || got.Stdout == "" || trace.Compiled != 3 || len(b.pool.Idle()) > 0 {
+		t.Errorf("got %+v, %+v and %d workers, want %+v", got, trace, len(b.pool.Idle()), want)
 	}
 }
 

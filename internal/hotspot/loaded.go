@@ -2,22 +2,19 @@ package hotspot
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/trace"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
 )
-
-// attempts is how often a run is made whose JVM keeps being killed from outside.
-const attempts = 8
 
 // loaded is a compiled program. It implements target.Loaded.
 type loaded struct {
@@ -27,118 +24,100 @@ type loaded struct {
 	interpreted time.Duration
 }
 
-// result is what one attempt at a run gives.
-type result struct {
-	outcome target.Outcome
-	spent   watchdog
-}
-
 func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, error) {
-	if err := l.target.vet(ctx, p.Flags); err != nil {
+	if err := l.target.jvms.CheckFlags(ctx, p.Flags); err != nil {
 		return target.Outcome{}, err
 	}
 	fresh := l.needsFreshJVM(how)
-	flags, limits, plain := interpreterFlags(p.Flags), interpreterLimits(how.Patience), fresh && p.History() == (plan.History{})
+	flags, limits, plain := interpreterFlags(p.Flags), jvm.InterpreterLimits(how.Patience), fresh && p.History() == (plan.History{})
 	if how.Control {
-		pilot, err := l.pilot(ctx, p)
+		planner, err := l.planner(ctx, p)
 		if err != nil {
 			return target.Outcome{}, err
 		}
 		if plain = p.Trigger != plan.OnDemand; plain {
-			flags = pilot.PlainFlags()
+			flags = planner.PlainFlags()
 		} else {
-			flags, _ = pilot.WorkerFlags()
-			flags = append(l.target.steeringOptions(), flags...)
+			flags, _ = planner.WorkerFlags()
+			flags = append(l.target.jvms.SteeringOptions(), flags...)
 		}
 		// The plan's flags make the interpreter profile, which slows it.
-		flags, limits = append(flags, compileNothing()...), compiledLimits(how.Patience, l.interpreted)
+		flags, limits = append(flags, compileNothing()...), jvm.CompiledLimits(how.Patience, l.interpreted)
 	}
 	if how.Fresh {
 		flags = append(flags, perturbation(how.Perturb)...)
 	}
-	r, err := undisturbed(func() (result, error) {
+	r, err := jvm.Undisturbed(func() (jvm.Result, error) {
 		if plain {
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, nil)
 		}
 		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, &script{program: l.program, history: p.History()})
 	})
-	if err == nil && r.outcome.End == target.Finished && !how.Control {
-		l.interpreted = max(l.interpreted, r.spent.program, time.Millisecond)
+	if err == nil && r.Outcome.End == target.Finished && !how.Control {
+		l.interpreted = max(l.interpreted, r.Spent.Program, time.Millisecond)
 	}
-	return r.outcome, err
+	return r.Outcome, err
 }
 
 func (l *loaded) Run(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, target.Trace, error) {
-	return l.runWithin(ctx, p, how, compiledLimits(how.Patience, l.interpreted))
+	return l.runWithin(ctx, p, how, jvm.CompiledLimits(how.Patience, l.interpreted))
 }
 
-func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptions, limits limits) (target.Outcome, target.Trace, error) {
-	pilot, err := l.pilot(ctx, p)
+func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptions, limits jvm.Limits) (target.Outcome, target.Trace, error) {
+	planner, err := l.planner(ctx, p)
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
 	}
-	var tracer *tracer
-	r, err := undisturbed(func() (result, error) {
-		tracer = newTracer(pilot, l.program.code, how)
+	var tracer *trace.Tracer
+	r, err := jvm.Undisturbed(func() (jvm.Result, error) {
+		tracer = trace.New(planner, l.program.code, how)
 		if p.Trigger != plan.OnDemand {
-			flags := slices.Concat(pilot.PlainFlags(), l.target.logOptions(p.Compiler))
+			flags := slices.Concat(planner.PlainFlags(), l.target.jvms.LogOptions(p.Compiler))
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, tracer)
 		}
-		start, s := l.onDemand(p, pilot, tracer)
+		start, s := l.onDemand(p, planner, tracer)
 		fresh := l.needsFreshJVM(how)
-		s.hurried = !fresh
+		s.shortcuts = !fresh
 		return l.runWorker(ctx, start, limits, fresh, s)
 	})
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
 	}
-	if tracer.failure != nil && r.outcome.End != target.Crashed {
-		r.outcome = target.Outcome{End: target.Crashed, Crash: tracer.failure}
+	if tracer.Failure != nil && r.Outcome.End != target.Crashed {
+		r.Outcome = target.Outcome{End: target.Crashed, Crash: tracer.Failure}
 	}
-	return r.outcome, tracer.finish(&r.spent), nil
+	return r.Outcome, tracer.Finish(r.Spent), nil
 }
 
 func (l *loaded) Close() { os.RemoveAll(l.program.dir) }
 
-func (l *loaded) pilot(ctx context.Context, p plan.Plan) (*steer.Pilot, error) {
+func (l *loaded) planner(ctx context.Context, p plan.Plan) (*steer.Planner, error) {
 	kit := l.target.jdk
 	if !slices.Contains(kit.Compilers, p.Compiler) {
 		return nil, badinput.Errorf("JDK %s has no compiler %q: it has %v", kit.Info.Release, p.Compiler, kit.Compilers)
 	}
-	if err := l.target.vet(ctx, p.Flags); err != nil {
+	if err := l.target.jvms.CheckFlags(ctx, p.Flags); err != nil {
 		return nil, err
 	}
 	return steer.New(kit, steer.ForUsersProgram(p, l.program.source, l.program.code), l.program.code), nil
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.
-func (l *loaded) onDemand(p plan.Plan, pilot *steer.Pilot, tracer *tracer) (launch, *script) {
-	flags, live := pilot.WorkerFlags()
-	own := slices.Concat(l.target.steeringOptions(), l.target.logOptions(p.Compiler))
+func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer) (jvm.Launch, *script) {
+	flags, live := planner.WorkerFlags()
+	own := slices.Concat(l.target.jvms.SteeringOptions(), l.target.jvms.LogOptions(p.Compiler))
 	// Graal writes nothing there, and a user's own log is the user's.
-	detailed := tracer.how.Events && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
+	detailed := tracer.CountsEvents() && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
 	if detailed {
 		own = append(own, jvmlog.DetailOptions()...)
 	}
 	start := l.workerLaunch(append(own, flags...))
-	start.detailed = detailed
-	return start, &script{program: l.program, history: p.History(), pilot: pilot, live: live, tracer: tracer, resolves: l.target.resolves()}
+	start.Detailed = detailed
+	return start, &script{program: l.program, history: p.History(), planner: planner, live: live, tracer: tracer, resolves: l.target.jvms.Resolves()}
 }
 
 func isLogFlag(flag string) bool { return strings.HasPrefix(steer.FlagName(flag), "Log") }
 
 func (l *loaded) needsFreshJVM(how target.RunOptions) bool {
 	return how.Fresh || l.target.isolate || l.program.ownsProcess
-}
-
-// undisturbed repeats an attempt until its JVM is left alone.
-func undisturbed(attempt func() (result, error)) (result, error) {
-	var err error
-	for range attempts {
-		var r result
-		if r, err = attempt(); !errors.Is(err, errDisturbed) {
-			return r, err
-		}
-	}
-	return result{}, fmt.Errorf("%d times in a row, %w", attempts, err)
 }

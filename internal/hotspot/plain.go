@@ -2,54 +2,43 @@ package hotspot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/badinput"
-	"github.com/coldcall/coldcall/internal/target"
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
+	"github.com/coldcall/coldcall/internal/hotspot/trace"
 )
 
-func (l *loaded) plainLaunch(flags []string) launch {
-	start := l.target.launch(slices.Concat(l.program.options, flags), l.program.classPath(), l.program.mainClass, l.program.source.Args...)
-	start.inputs = l.program.inputs
+func (l *loaded) plainLaunch(flags []string) jvm.Launch {
+	start := l.target.jvms.Launch(slices.Concat(l.program.options, flags), l.program.classPath(), l.program.mainClass, l.program.source.Args...)
+	start.Inputs = l.program.inputs
 	return start
 }
 
 // runPlain runs the program as a user would, with no worker and no WhiteBox. The tracer may be nil.
-func (l *loaded) runPlain(ctx context.Context, start launch, bounds limits, tracer *tracer) (result, error) {
-	j, err := l.target.start(start)
-	if err != nil {
-		return result{}, err
+func (l *loaded) runPlain(ctx context.Context, start jvm.Launch, bounds jvm.Limits, tracer *trace.Tracer) (jvm.Result, error) {
+	r, err := l.target.jvms.RunPlain(ctx, start, bounds)
+	switch o := r.Outcome; {
+	case err != nil:
+		return jvm.Result{}, err
+	case o.Exit == 1 && o.Exception == "" && failedToStart(o.Stdout+o.Stderr+r.Log):
+		return jvm.Result{}, l.startFailure(r.Log + r.Printed)
+	case tracer != nil:
+		tracer.ReadRun(r.Log)
 	}
-	defer j.close()
-	bounds.program += startAllowance
-	j.watch(bounds)
-	if err := j.await(ctx); !errors.Is(err, errStopped) {
-		return result{}, err
-	}
-	log := logFileText(j.log.take(maxLog))
-	outcome, err := j.ending()
-	if err != nil {
-		return result{}, err
-	}
-	if outcome.Exit == 1 && outcome.Exception == "" && failedToStart(outcome.Stdout+outcome.Stderr+log) {
-		return result{}, l.startFailure(j.messages(log))
-	}
-	if tracer != nil {
-		tracer.readRun(log)
-	}
-	return result{outcome, j.dog}, nil
+	return r, nil
 }
 
 // startFailure is for a JVM that took the user's flags alone, but not together with the plan's.
 func (l *loaded) startFailure(output string) error {
-	err := fmt.Errorf("JDK %s does not start with the plan's flags: %s", l.target.jdk.Info.Release, summary(output))
+	err := fmt.Errorf("JDK %s does not start with the plan's flags: %s", l.target.jdk.Info.Release, jvm.Summary(output))
 	return &badinput.Error{Cause: err}
 }
 
-// messages returns all that a plain JVM which failed has said, given its log.
-func (j *jvm) messages(log string) string {
-	j.stdout.taken, j.stderr.taken = 0, 0
-	return log + j.stdout.take(target.MaxOutput) + j.stderr.take(target.MaxOutput)
+// failedToStart reports whether the JVM gave up before it came to its main class.
+func failedToStart(output string) bool {
+	return strings.Contains(output, "Could not create the Java Virtual Machine") ||
+		strings.Contains(output, "Error occurred during initialization of")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -30,7 +31,7 @@ type program struct {
 	libraries []string
 	// options are what the program itself needs of a JVM. A plan's flags win over them.
 	options []string
-	inputs  *inputs
+	inputs  *jvm.Inputs
 	classes []javac.Class
 	traits
 }
@@ -46,7 +47,7 @@ func (t *Target) compile(ctx context.Context, source target.Program, dir string)
 		return nil, err
 	}
 	if dir == "" {
-		if p.dir, err = os.MkdirTemp(t.scratch.path, "classes"); err != nil {
+		if p.dir, err = os.MkdirTemp(t.jvms.Scratch(), "classes"); err != nil {
 			return nil, err
 		}
 	}
@@ -82,11 +83,19 @@ func (p *program) read(compiled []javac.Class) error {
 		p.options = []string{"-ea"}
 	}
 	if p.source.Dir != "" && (len(p.libraries) > 0 || p.usesFiles) {
-		p.inputs, p.ownsProcess = newInputs(p.source), true
+		p.inputs, p.ownsProcess = jvm.NewInputs(p.source), true
 	}
 	return nil
 }
 
-func (p *program) classPath(more ...string) string {
-	return strings.Join(slices.Concat([]string{p.dir}, p.libraries, more), string(os.PathListSeparator))
+func (p *program) classPath() string {
+	return strings.Join(slices.Concat([]string{p.dir}, p.libraries), string(os.PathListSeparator))
+}
+
+// coreClassesOf keeps the named classes whose initializers no program can notice.
+func coreClassesOf(classes []*classfile.Class) []string {
+	core := []string{"java.lang.", "java.util.", "java.math.", "java.io.", "java.nio."}
+	return slices.DeleteFunc(steer.NamedClasses(classes...), func(name string) bool {
+		return !slices.ContainsFunc(core, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	})
 }

@@ -2,9 +2,7 @@ package hotspot
 
 import (
 	"context"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -16,13 +14,13 @@ type runner struct {
 }
 
 func (t *Target) NewRunner() target.Runner {
-	t.crew.addRunner()
+	t.pool.AddRunner()
 	return &runner{target: t}
 }
 
 func (r *runner) Load(ctx context.Context, source target.Program) (target.Loaded, error) {
 	if source.Library != nil {
-		return r.target.loadLibraryMethod(source)
+		return r.target.LoadLibraryMethod(source)
 	}
 	compiled, err := r.target.compile(ctx, source, "")
 	if err != nil {
@@ -32,22 +30,6 @@ func (r *runner) Load(ctx context.Context, source target.Program) (target.Loaded
 }
 
 func (r *runner) Close() error {
-	r.closed.Do(r.target.crew.removeRunner)
+	r.closed.Do(r.target.pool.RemoveRunner)
 	return nil
-}
-
-// hire returns an idle worker that was started this way, unless a new one is asked for.
-func (t *Target) hire(l launch, fresh bool) (*resident, error) {
-	key := strings.Join(l.args, "\x00")
-	if !fresh {
-		if w := t.crew.take(key); w != nil {
-			return w, nil
-		}
-	}
-	l.serves = true
-	j, err := t.start(l)
-	if err != nil {
-		return nil, err
-	}
-	return &resident{jvm: j, key: key, born: time.Now()}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
+	"github.com/coldcall/coldcall/internal/hotspot/trace"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/plan"
 )
@@ -11,16 +12,16 @@ import (
 // longWarmup is the count of calls from which worker.Profile saves more than it costs.
 const longWarmup = 32
 
-// script is the order of a run's steps in a worker. The interpreter's has no pilot and no tracer.
+// script is the order of a run's steps in a worker. The interpreter's has no planner and no tracer.
 type script struct {
 	program  *program
 	history  plan.History
-	pilot    *steer.Pilot
+	planner  *steer.Planner
 	live     []plan.Setting
-	tracer   *tracer
+	tracer   *trace.Tracer
 	resolves bool
-	// hurried allows the shortcuts that a reproducer does not take.
-	hurried bool
+	// shortcuts allows the faster steps that a reproducer does not take.
+	shortcuts bool
 
 	// sent is the steps of the last run.
 	sent []worker.Step
@@ -33,7 +34,7 @@ func (c *script) preamble() []worker.Step {
 		folder = ""
 	}
 	open := worker.Open(folder, c.program.mainClass, c.program.source.Args)
-	if c.pilot == nil {
+	if c.planner == nil {
 		return []worker.Step{open}
 	}
 	return []worker.Step{worker.Flags(c.live), open}
@@ -45,11 +46,11 @@ func (c *script) run(s *session) (worker.Reply, error) {
 		return "", err
 	}
 	recompilations := 0
-	if c.pilot != nil {
+	if c.planner != nil {
 		if err := c.compileRoots(s); err != nil {
 			return "", err
 		}
-		recompilations = c.pilot.Recompilations()
+		recompilations = c.planner.Recompilations()
 	}
 	replies, err := s.take(worker.Main(recompilations))
 	if err != nil {
@@ -63,7 +64,7 @@ func (c *script) initialization() []worker.Step {
 	case !c.history.InitAll:
 		main := []string{c.program.mainClass}
 		return append([]worker.Step{worker.Initialize(main)}, c.profiling(main)...)
-	case c.pilot == nil:
+	case c.planner == nil:
 		return []worker.Step{worker.Initialize(c.program.classNames)}
 	}
 	// A compiler gives up on a path at the first class that the root's loader has not met.
@@ -78,7 +79,7 @@ func (c *script) initialization() []worker.Step {
 }
 
 func (c *script) profiling(classes []string) []worker.Step {
-	if !c.hurried || c.history.Warmup < longWarmup {
+	if !c.shortcuts || c.history.Warmup < longWarmup {
 		return nil
 	}
 	return []worker.Step{worker.Profile(classes)}
@@ -86,8 +87,8 @@ func (c *script) profiling(classes []string) []worker.Step {
 
 func (c *script) beforeCompiling() []worker.Step {
 	steps := c.initialization()
-	if c.pilot != nil {
-		if pauses := c.pilot.Pauses(); len(pauses) > 0 {
+	if c.planner != nil {
+		if pauses := c.planner.Pauses(); len(pauses) > 0 {
 			steps = append(steps, worker.Pauses(pauses))
 		}
 	}
@@ -98,8 +99,8 @@ func (c *script) beforeCompiling() []worker.Step {
 	if c.history.SilentMain && !c.program.exits {
 		steps = append(steps, worker.Rehearse())
 	}
-	if c.pilot != nil {
-		if orders := c.pilot.Setters(); len(orders) > 0 {
+	if c.planner != nil {
+		if orders := c.planner.Setters(); len(orders) > 0 {
 			steps = append(steps, worker.Setters(orders))
 		}
 	}
@@ -108,10 +109,10 @@ func (c *script) beforeCompiling() []worker.Step {
 
 // compileRoots compiles each root, and again site by site if its first tree is not the planned one.
 func (c *script) compileRoots(s *session) error {
-	s.log.take(maxLog) // What the JVM compiled by itself is not the plan's doing.
+	s.Log() // What the JVM compiled by itself is not the plan's doing.
 	var tasks []steer.Task
-	for _, root := range c.pilot.Roots() {
-		tasks = append(tasks, c.pilot.Task(root))
+	for _, root := range c.planner.Roots() {
+		tasks = append(tasks, c.planner.Task(root))
 	}
 	for len(tasks) > 0 {
 		var err error
@@ -129,20 +130,20 @@ func (c *script) compile(s *session, tasks []steer.Task) (refinements []steer.Ta
 		steps[i] = worker.Compile(task)
 	}
 	replies, err := s.send(steps, true)
-	log := c.tracer.parse(s.log.take(maxLog))
+	log := c.tracer.Parse(s.Log())
 	for i, task := range tasks {
 		var reply worker.Reply
 		if i < len(replies) {
 			reply = replies[i]
 		}
-		tree, logged := c.tracer.treeOf(task, log)
+		tree, logged := c.tracer.TreeOf(task, log)
 		if err == nil && reply == worker.Done && logged && task.Replay == nil {
-			if refined, differs := c.pilot.Refine(task, tree); differs {
+			if refined, differs := c.planner.Refine(task, tree); differs {
 				refinements = append(refinements, refined)
 				continue
 			}
 		}
-		c.tracer.endTask(task.Root.ID(), reply, tree, logged)
+		c.tracer.EndTask(task.Root.ID(), reply, tree, logged)
 	}
 	return refinements, err
 }
@@ -158,9 +159,9 @@ func (c *script) whole() []worker.Step {
 	for _, step := range slices.Concat(c.preamble(), c.beforeCompiling()) {
 		add(step)
 	}
-	for _, root := range c.pilot.Roots() {
-		add(worker.Compile(c.pilot.Task(root)))
+	for _, root := range c.planner.Roots() {
+		add(worker.Compile(c.planner.Task(root)))
 	}
-	add(worker.Main(c.pilot.Recompilations()))
+	add(worker.Main(c.planner.Recompilations()))
 	return steps
 }

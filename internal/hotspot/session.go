@@ -7,69 +7,67 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/target"
 )
 
-// errExhausted means that the program ran out of stack or heap in the worker.
-var errExhausted = errors.New("the program ran out of stack or heap")
-
 // session is one run in a worker.
 type session struct {
 	ctx context.Context
-	*resident
+	*jvm.JVM
 	// steps are those that were sent.
 	steps []worker.Step
 }
 
-func (l *loaded) workerLaunch(flags []string) launch {
-	classPath := l.target.worker
+func (l *loaded) workerLaunch(flags []string) jvm.Launch {
+	var classPath []string
 	if l.program.ownsProcess {
-		classPath = l.program.classPath(l.target.worker)
+		classPath = []string{l.program.classPath()}
 	}
-	start := l.target.launch(slices.Concat(l.target.workerOptions(), l.program.options, flags), classPath, worker.MainClass)
-	start.inputs = l.program.inputs
+	start := l.target.jvms.WorkerLaunch(slices.Concat(l.program.options, flags), classPath...)
+	start.Inputs = l.program.inputs
 	return start
 }
 
 // runWorker plays a script in a worker. A fresh one serves this run alone.
-func (l *loaded) runWorker(ctx context.Context, start launch, bounds limits, fresh bool, play *script) (result, error) {
-	w, err := l.target.hire(start, fresh)
+func (l *loaded) runWorker(ctx context.Context, start jvm.Launch, bounds jvm.Limits, fresh bool, play *script) (jvm.Result, error) {
+	w, err := l.target.pool.Take(l.target.jvms, start, fresh)
 	if err != nil {
-		return result{}, err
+		return jvm.Result{}, err
 	}
-	s := &session{ctx: ctx, resident: w}
-	outcome, reusable, err := l.conduct(s, bounds, play)
+	s := &session{ctx: ctx, JVM: w}
+	outcome, reusable, err := l.runScript(s, bounds, play)
 	play.sent = s.steps
-	spent := w.dog
+	spent := w.Spent()
 	if reusable && !fresh {
-		l.target.crew.keep(w)
+		l.target.pool.Keep(w)
 	} else {
-		w.close()
+		w.Close()
 	}
-	return result{outcome, spent}, err
+	return jvm.Result{Outcome: outcome, Spent: spent}, err
 }
 
-func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome target.Outcome, reusable bool, err error) {
+func (l *loaded) runScript(s *session, bounds jvm.Limits, play *script) (outcome target.Outcome, reusable bool, err error) {
 	if err := s.prepare(play); err != nil {
 		outcome, err := l.unprepared(s, err)
 		return outcome, false, err
 	}
-	s.watch(bounds)
+	s.Watch(bounds)
 	reply, err := play.run(s)
 	if err == nil && l.program.ownsProcess {
-		err = s.leave()
+		err = s.Leave(s.ctx)
 	}
-	log := s.log.take(maxLog)
+	log := s.Log()
 	if play.tracer != nil {
-		play.tracer.readRun(log)
-		play.tracer.events.addDetails(s.takeDetails())
+		play.tracer.ReadRun(log)
+		play.tracer.ReadDetails(s.Details())
 	}
 	switch {
-	case errors.Is(err, errExhausted):
-		return s.outcome(target.Exhausted), false, nil
-	case errors.Is(err, errStopped):
-		outcome, err = s.ending()
+	case errors.Is(err, jvm.ErrExhausted):
+		return s.Outcome(target.Exhausted), false, nil
+	case errors.Is(err, jvm.ErrStopped):
+		outcome, err = s.Ending()
 		if reply == worker.Threw && outcome.End == target.Finished && outcome.Exit == 0 {
 			outcome.Exit = 1
 		}
@@ -77,9 +75,9 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome targe
 	case err != nil:
 		return target.Outcome{}, false, err
 	case reply == worker.Threw:
-		outcome = s.finished(1)
+		outcome = s.Finished(1)
 	default:
-		outcome = s.finished(0)
+		outcome = s.Finished(0)
 	}
 	return outcome, outcome.End == target.Finished, nil
 }
@@ -87,11 +85,11 @@ func (l *loaded) conduct(s *session, bounds limits, play *script) (outcome targe
 // prepare takes the steps that run none of the program, and drops what the JVM printed before.
 func (s *session) prepare(play *script) error {
 	// The user's flags, such as -Xcomp, can make a worker's start long.
-	s.watch(limits{program: time.Minute, compilation: time.Minute})
+	s.Watch(jvm.Limits{Program: time.Minute, Compilation: time.Minute})
 	if _, err := s.take(play.preamble()...); err != nil {
 		return err
 	}
-	return errors.Join(s.stdout.clear(), s.stderr.clear(), s.log.clear())
+	return s.ClearOutput()
 }
 
 // unprepared says what it means that a worker failed before the program had started.
@@ -99,41 +97,23 @@ func (l *loaded) unprepared(s *session, cause error) (target.Outcome, error) {
 	switch {
 	case s.ctx.Err() != nil:
 		return target.Outcome{}, cause
-	case s.runs > 0:
-		return target.Outcome{}, fmt.Errorf("%w before the run: %v", errDisturbed, cause)
-	case !errors.Is(cause, errStopped):
+	case s.Runs > 0:
+		return target.Outcome{}, fmt.Errorf("%w before the run: %v", jvm.ErrDisturbed, cause)
+	case !errors.Is(cause, jvm.ErrStopped):
 		return target.Outcome{}, cause
 	}
-	log := s.log.take(maxLog)
-	outcome, err := s.ending()
+	log := s.Log()
+	outcome, err := s.Ending()
 	if err != nil || outcome.End == target.Crashed {
 		return outcome, err
 	}
 	return target.Outcome{}, l.startFailure(outcome.Stdout + log)
 }
 
-// take returns the replies to steps, or errStopped or errExhausted if the run is over.
+// take returns the replies to steps, or jvm.ErrStopped or jvm.ErrExhausted if the run is over.
 func (s *session) take(steps ...worker.Step) ([]worker.Reply, error) { return s.send(steps, false) }
 
 func (s *session) send(steps []worker.Step, compiling bool) ([]worker.Reply, error) {
 	s.steps = append(s.steps, steps...)
-	answer, err := s.call(s.ctx, worker.Batch(steps), compiling)
-	var replies []worker.Reply
-	for i, field := range answer {
-		switch reply := worker.Reply(field); reply {
-		case worker.Exhausted:
-			return replies, errExhausted
-		case worker.Failed:
-			return replies, fmt.Errorf("the worker failed at %s", answer[i+1])
-		default:
-			replies = append(replies, reply)
-		}
-	}
-	return replies, err
-}
-
-// leave lets the JVM end by itself, after the program's threads and shutdown hooks.
-func (s *session) leave() error {
-	_ = s.pipe.Send(worker.Leave()) // If it has ended already, await says so.
-	return s.await(s.ctx)
+	return s.Send(s.ctx, worker.Batch(steps), compiling)
 }

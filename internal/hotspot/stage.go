@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
+	"github.com/coldcall/coldcall/internal/hotspot/trace"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
@@ -13,8 +15,8 @@ import (
 
 // The names of what Stage leaves in its folder, besides the source.
 const (
-	StagedClasses = "classes"
-	StagedScript  = "steps.txt"
+	stagedClasses = "classes"
+	stagedScript  = "steps.txt"
 )
 
 // Recipe is what it takes to run a case without coldcall.
@@ -35,7 +37,8 @@ type Recipe struct {
 // depend on what the compiler logs.
 func (t *Target) Recipe(ctx context.Context, c target.Case) (Recipe, error) {
 	if c.Program.Library != nil {
-		return t.libraryRecipe(c)
+		flags, _, steps, err := t.LibrarySteps(c)
+		return Recipe{Main: "Main", FileName: "Main.java", Flags: flags, Steps: steps}, err
 	}
 	compiled, err := t.compile(ctx, c.Program, "")
 	if err != nil {
@@ -55,9 +58,13 @@ func (t *Target) Stage(ctx context.Context, c target.Case, dir string) ([]string
 		return nil, err
 	}
 	if c.Program.Library != nil {
-		return t.stageLibraryMethod(c, dir)
+		_, start, steps, err := t.LibrarySteps(c)
+		if err != nil {
+			return nil, err
+		}
+		return t.stageSteps(start, steps, dir)
 	}
-	compiled, err := t.compile(ctx, c.Program, filepath.Join(dir, StagedClasses))
+	compiled, err := t.compile(ctx, c.Program, filepath.Join(dir, stagedClasses))
 	if err != nil {
 		return nil, err
 	}
@@ -69,31 +76,36 @@ func (t *Target) Stage(ctx context.Context, c target.Case, dir string) ([]string
 	if err != nil {
 		return nil, err
 	}
-	if recipe.Steps != nil {
-		path := filepath.Join(dir, StagedScript)
-		if err := os.WriteFile(path, []byte(worker.Script(recipe.Steps)), 0o644); err != nil {
-			return nil, err
-		}
-		start.args = append(start.args, path)
-	}
-	return t.jdk.Command(start.args...).Args, nil
+	return t.stageSteps(start, recipe.Steps, dir)
 }
 
-func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, launch, error) {
-	pilot, err := l.pilot(ctx, p)
+func (t *Target) stageSteps(start jvm.Launch, steps []worker.Step, dir string) ([]string, error) {
+	argv := t.jdk.Command(start.Args...).Args
+	if steps == nil {
+		return argv, nil
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, stagedScript)
+	return append(argv, path), os.WriteFile(path, []byte(worker.Script(steps)), 0o644)
+}
+
+func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, jvm.Launch, error) {
+	planner, err := l.planner(ctx, p)
 	if err != nil {
-		return Recipe{}, launch{}, err
+		return Recipe{}, jvm.Launch{}, err
 	}
 	recipe := Recipe{Main: l.program.mainClass, FileName: l.program.fileName, ReadsFiles: l.program.inputs != nil}
 	if p.Trigger != plan.OnDemand {
-		recipe.Flags = slices.Concat(l.program.options, pilot.PlainFlags())
-		return recipe, l.plainLaunch(pilot.PlainFlags()), nil
+		recipe.Flags = slices.Concat(l.program.options, planner.PlainFlags())
+		return recipe, l.plainLaunch(planner.PlainFlags()), nil
 	}
-	start, play := l.onDemand(p, pilot, newTracer(pilot, l.program.code, target.RunOptions{}))
-	_, err = undisturbed(func() (result, error) {
-		return l.runWorker(ctx, start, compiledLimits(target.Brief, 0), true, play)
+	start, play := l.onDemand(p, planner, trace.New(planner, l.program.code, target.RunOptions{}))
+	_, err = jvm.Undisturbed(func() (jvm.Result, error) {
+		return l.runWorker(ctx, start, jvm.CompiledLimits(target.Brief, 0), true, play)
 	})
-	flags, _ := pilot.WorkerFlags()
+	flags, _ := planner.WorkerFlags()
 	recipe.Flags, recipe.Steps = slices.Concat(l.program.options, flags), play.whole()
 	return recipe, start, err
 }

@@ -7,12 +7,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
+	"github.com/coldcall/coldcall/internal/hotspot/library"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
-	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -33,14 +33,9 @@ type Target struct {
 	jdk     *jdk.JDK
 	isolate bool
 	javac   *javac.Compiler
-	scratch *scratch
-	crew    crew
-	image   image
-	// support and worker are folders of classes.
-	support, worker string
-	slowness        func() float64
-	// vetted maps each list of user flags that the JVM has taken to the compilers that it leaves.
-	vetted sync.Map
+	jvms    *jvm.Launcher
+	pool    jvm.Pool
+	*library.Host
 }
 
 // Open finds and probes a JDK.
@@ -49,20 +44,13 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Target{jdk: kit, isolate: config.Isolate}
-	t.image.target = t
-	t.slowness = sync.OnceValue(t.measureSlowness)
-	if t.support, err = kit.Support(ctx); err != nil {
+	jvms, err := jvm.NewLauncher(ctx, kit)
+	if err != nil {
 		return nil, err
 	}
-	if t.worker, err = kit.Helper(ctx, worker.Sources()); err != nil {
-		return nil, err
-	}
-	if t.scratch, err = newScratch(); err != nil {
-		return nil, err
-	}
-	t.javac = javac.New(kit)
-	if err := t.vet(ctx, config.Flags); err != nil {
+	t := &Target{jdk: kit, isolate: config.Isolate, javac: javac.New(kit), jvms: jvms}
+	t.Host = library.NewHost(jvms, t.javac)
+	if err := t.jvms.CheckFlags(ctx, config.Flags); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
 	return t, nil
@@ -72,6 +60,11 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 func (t *Target) JDK() *jdk.JDK { return t.jdk }
 
 func (t *Target) Info() target.Info { return t.jdk.Info }
+
+// CompilersUnder implements target.Flagged.
+func (t *Target) CompilersUnder(ctx context.Context, flags []string) ([]plan.Compiler, error) {
+	return t.jvms.CompilersUnder(ctx, flags)
+}
 
 func (t *Target) Space() plan.Space {
 	space := plan.Space{
@@ -107,8 +100,8 @@ func (t *Target) Spans(ctx context.Context, source string) ([]target.Span, error
 }
 
 func (t *Target) Close() error {
-	t.image.close()
-	return errors.Join(t.javac.Close(), t.scratch.remove())
+	t.Host.Close()
+	return errors.Join(t.javac.Close(), t.jvms.Close())
 }
 
 // Facts implements target.Describer.

@@ -27,7 +27,7 @@ import (
 
 func TestWorkersFindAndTheCoordinatorMinimizes(t *testing.T) {
 	t.Parallel()
-	// Neither the board nor a finding fits in a message of this size.
+	// Neither the state nor a finding fits in a message of this size.
 	server := startServer(t, natsserver.Options{MaxPayload: 4 << 10})
 	var faults []string
 	for _, fault := range builtin.Faults() {
@@ -35,9 +35,9 @@ func TestWorkersFindAndTheCoordinatorMinimizes(t *testing.T) {
 	}
 	config := campaignOn(t, open(t, oracle.Config{Faults: faults}), 4)
 	config.NoMinimize = false
-	crew := work(t, connect(t, server), WorkOptions{Jobs: 2})
+	worker := work(t, connect(t, server), WorkOptions{Jobs: 2})
 	status := coordinate(t, connect(t, server), config, 3)()
-	if tally := crew(); status.Programs != 4 || tally.Programs < 4 || len(status.Findings) == 0 {
+	if tally := worker(); status.Programs != 4 || tally.Programs < 4 || len(status.Findings) == 0 {
 		t.Fatalf("the workers sent %s, and the coordinator has %+v", tally, status)
 	}
 	for _, bug := range status.Findings {
@@ -57,7 +57,7 @@ func TestOnlyWhatIsSoundIsStored(t *testing.T) {
 	large := sampleFinding("aa01")
 	large.Files = []store.File{{Name: "core", Data: make([]byte, 3<<20)}}
 	must(rand.NewChaCha8([32]byte{}).Read(large.Files[0].Data))(t)
-	for _, name := range []string{boardName, resultPrefix + "missing"} {
+	for _, name := range []string{stateName, resultPrefix + "missing"} {
 		pointer := &nats.Msg{Subject: link.subject(resultsQueue, "batch"), Header: nats.Header{fileHeader: {name}}}
 		must(link.js.PublishMsg(t.Context(), pointer))(t)
 	}
@@ -77,7 +77,7 @@ func TestOnlyWhatIsSoundIsStored(t *testing.T) {
 		t.Errorf("the large file has changed, or the target is %q", f.Target.Home)
 	}
 	left := must(must(link.files(t.Context()))(t).List(t.Context()))(t)
-	if unread := unreadResults(t, link); unread > 0 || len(left) != 1 || left[0].Name != boardName {
+	if unread := unreadResults(t, link); unread > 0 || len(left) != 1 || left[0].Name != stateName {
 		t.Errorf("%d results and %d files are left on the server", unread, len(left))
 	}
 }
@@ -139,7 +139,7 @@ func TestWorkersFollowANewCampaign(t *testing.T) {
 	run := must(campaign.New(old))(t)
 	interrupted, interrupt := context.WithCancel(t.Context())
 	first := inBackground(t, func(context.Context) (campaign.Status, error) { return run.Run(interrupted) })
-	crew := work(t, connect(t, server), WorkOptions{Jobs: 1})
+	worker := work(t, connect(t, server), WorkOptions{Jobs: 1})
 	for deadline := time.Now().Add(patience); must(run.Status())(t).Programs == 0 && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -148,7 +148,7 @@ func TestWorkersFollowANewCampaign(t *testing.T) {
 
 	next := campaignOn(t, open(t, oracle.Config{}), 3)
 	next.Seed, next.Plans = 2, 1
-	if status := coordinate(t, link, next, 1)(); status.Programs != 3 || status.Checks != 3 || crew().Ranges < 4 {
+	if status := coordinate(t, link, next, 1)(); status.Programs != 3 || status.Checks != 3 || worker().Ranges < 4 {
 		t.Errorf("got %+v", status)
 	}
 }
@@ -205,16 +205,16 @@ func TestAWorkerNeedsTheSameBuild(t *testing.T) {
 	t.Parallel()
 	home := testjdk.Home(t, "25.0.2")
 	config := campaignOn(t, open(t, oracle.Config{Target: home}), 1)
-	var b brief
+	var b settings
 	config.Delegate = func(_ context.Context, ledger *campaign.Ledger) error {
-		b = newCoordinator(nil, config, Pace{}, ledger).brief
+		b = newCoordinator(nil, config, Pace{}, ledger).settings
 		return nil
 	}
 	_, _ = must(campaign.New(config))(t).Run(t.Context()) // It checks nothing.
-	crew := NewCrew(nil, WorkOptions{Target: home})
-	must(0, must(crew.openTarget(t.Context(), b))(t).Close())(t)
+	worker := NewWorker(nil, WorkOptions{Target: home})
+	must(0, must(worker.openTarget(t.Context(), b))(t).Close())(t)
 	b.Build = "patched"
-	if _, err := crew.openTarget(t.Context(), b); !badinput.Is(err) || !strings.Contains(err.Error(), "build patched") {
+	if _, err := worker.openTarget(t.Context(), b); !badinput.Is(err) || !strings.Contains(err.Error(), "build patched") {
 		t.Errorf("got %v", err)
 	}
 }

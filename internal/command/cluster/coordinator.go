@@ -17,7 +17,7 @@ const (
 	minLease = time.Second
 	// pollPause is the longest that an idle coordinator or worker goes without looking around.
 	pollPause = time.Second
-	// The board is posted at most postsPerLease times in a lease, and at least once in repostPause.
+	// The state is posted at most postsPerLease times in a lease, and at least once in repostPause.
 	postsPerLease = 4
 	repostPause   = time.Hour
 )
@@ -30,7 +30,7 @@ type Pace struct {
 	Lease time.Duration
 }
 
-// Check returns an InputError for a pace that cannot work.
+// Check returns a badinput.Error for a pace that cannot work.
 func (p Pace) Check() error {
 	if p.RangeSize < 1 || p.RangeSize > maxRangeSize || p.Lease < minLease {
 		return badinput.Errorf("a range has from 1 to %d programs, and a lease lasts at least %s", maxRangeSize, minLease)
@@ -39,15 +39,15 @@ func (p Pace) Check() error {
 }
 
 type coordinator struct {
-	link    *Link
-	ledger  *campaign.Ledger
-	brief   brief
-	pace    Pace
-	results inbox
+	link     *Link
+	ledger   *campaign.Ledger
+	settings settings
+	pace     Pace
+	results  inbox
 
 	// declared is cleared by any trouble with the server, which may have lost its data.
 	declared bool
-	// posted is the last board, and nextLook the time to see whether it is out of date.
+	// posted is the last state, and nextLook the time to see whether it is out of date.
 	posted             []byte
 	postedAt, nextLook time.Time
 	// The queue is filled at nextFill, or after untilFill more results.
@@ -69,12 +69,12 @@ func Coordinate(link *Link, config campaign.Config, pace Pace) func(context.Cont
 
 func newCoordinator(link *Link, config campaign.Config, pace Pace, ledger *campaign.Ledger) *coordinator {
 	target := config.Targets[0]
-	b := brief{
+	b := settings{
 		Release: target.Info().Release, Build: target.Info().Build, Compilers: target.Space().Compilers, Faults: target.Info().Faults,
 		Policy: config.Policy, Flags: config.Flags, Plans: config.Plans, NoFeedback: config.NoFeedback, Lease: pace.Lease,
 	}
 	b.Campaign, b.Seed = ledger.Campaign()
-	return &coordinator{link: link, ledger: ledger, brief: b, pace: pace, results: inbox{link: link, queue: resultsQueue}}
+	return &coordinator{link: link, ledger: ledger, settings: b, pace: pace, results: inbox{link: link, queue: resultsQueue}}
 }
 
 func (c *coordinator) run(ctx context.Context) error {
@@ -101,7 +101,7 @@ func (c *coordinator) run(ctx context.Context) error {
 	}
 	// After Ctrl-C the workers stay, since the coordinator may be back.
 	if !errors.Is(ctx.Err(), context.Canceled) {
-		c.dismiss(ctx)
+		c.announceEnd(ctx)
 	}
 	return nil
 }
@@ -117,7 +117,7 @@ func (c *coordinator) claimName(ctx context.Context) (*nats.Subscription, error)
 	return c.link.conn.Subscribe(subject, func(question *nats.Msg) { _ = question.Respond(nil) })
 }
 
-// prepare makes the streams, and posts the board before any range that needs it.
+// prepare makes the streams, and posts the state before any range that needs it.
 func (c *coordinator) prepare(ctx context.Context) error {
 	if err := c.link.declare(ctx, c.pace.Lease); err != nil {
 		return err
@@ -141,18 +141,18 @@ func (c *coordinator) step(ctx context.Context) (err error) {
 	return errors.Join(err, c.receive(ctx))
 }
 
-// post replaces the board if it has changed, or before the server would let it expire.
+// post replaces the state if it has changed, or before the server would let it expire.
 func (c *coordinator) post(ctx context.Context, finished bool) error {
 	advice, err := c.ledger.Advice()
 	if err != nil {
 		return storeError{err}
 	}
-	data, err := encodeBoard(board{Brief: c.brief, Finished: finished, Advice: advice})
+	data, err := encodeState(state{Settings: c.settings, Finished: finished, Advice: advice})
 	if err != nil {
 		return storeError{err}
 	}
 	if !bytes.Equal(data, c.posted) || time.Since(c.postedAt) > repostPause {
-		if err := c.link.putFile(ctx, boardName, data); err != nil {
+		if err := c.link.putFile(ctx, stateName, data); err != nil {
 			return err
 		}
 		c.posted, c.postedAt = data, time.Now()
@@ -171,14 +171,14 @@ func (c *coordinator) receive(ctx context.Context) error {
 	var r result
 	data, err := c.link.resultData(ctx, message)
 	if err == nil {
-		r, err = decodeResult(data, c.brief.Flags)
+		r, err = decodeResult(data, c.settings.Flags)
 	}
 	switch {
 	case errors.Is(err, errMalformed):
 		c.link.log.Warn().Err(err).Msg("dropped a result")
 	case err != nil:
 		return err
-	case r.Campaign != c.brief.Campaign:
+	case r.Campaign != c.settings.Campaign:
 		c.link.log.Warn().Int("findings", r.Findings).Msg("dropped a result of another campaign, which runs that range again when it is resumed")
 	default:
 		if r.Failed {
@@ -192,8 +192,8 @@ func (c *coordinator) receive(ctx context.Context) error {
 	return c.link.settle(ctx, message)
 }
 
-// dismiss tells the workers that the run is over.
-func (c *coordinator) dismiss(ctx context.Context) {
+// announceEnd tells the workers that the run is over.
+func (c *coordinator) announceEnd(ctx context.Context) {
 	ctx, cancel := parting(ctx)
 	defer cancel()
 	if err := c.post(ctx, true); err != nil {

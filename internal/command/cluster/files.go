@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// maxFileBytes bounds a result or a board, both packed and unpacked.
+	// maxFileBytes bounds a result or a state, both packed and unpacked.
 	maxFileBytes = 512 << 20
 	maxChunk     = 128 << 10
 	// After maxTries a range is given up, and a result's file counts as lost, so that its range is run again.

@@ -27,7 +27,7 @@ func (c *coordinator) fill(ctx context.Context) error {
 	}
 	window := spareRanges + rangesPerJob*queue.jobs
 	for _, r := range c.ledger.Pending(c.pace.RangeSize, window) {
-		subject := c.link.rangeSubject(c.brief.Campaign, r)
+		subject := c.link.rangeSubject(c.settings.Campaign, r)
 		// A range that is not in the queue may be among the unread results, unless it was never queued.
 		neverQueued := c.queuedBelow > 0 && r.From >= c.queuedBelow
 		if queue.subjects[subject] == 0 && (queue.unread == 0 || neverQueued) {
@@ -45,7 +45,7 @@ func (c *coordinator) fill(ctx context.Context) error {
 // and takes note of those that an earlier run has queued.
 func (c *coordinator) prune(ctx context.Context, queue queueState) error {
 	for _, subject := range slices.Sorted(maps.Keys(queue.subjects)) {
-		if campaign, r, ok := c.link.parseRangeSubject(subject); !ok || campaign != c.brief.Campaign || !c.ledger.Needs(r) {
+		if campaign, r, ok := c.link.parseRangeSubject(subject); !ok || campaign != c.settings.Campaign || !c.ledger.Needs(r) {
 			if err := queue.stream.Purge(ctx, jetstream.WithPurgeSubject(subject)); err != nil {
 				return err
 			}

@@ -92,10 +92,10 @@ func coordinate(t testing.TB, link *Link, config campaign.Config, rangeSize int)
 }
 
 func work(t testing.TB, link *Link, options WorkOptions) (wait func() Tally) {
-	crew := NewCrew(link, options)
+	worker := NewWorker(link, options)
 	return inBackground(t, func(ctx context.Context) (Tally, error) {
-		err := crew.Work(ctx)
-		return crew.Tally(), err
+		err := worker.Work(ctx)
+		return worker.Tally(), err
 	})
 }
 

@@ -15,25 +15,25 @@ const renewalsPerLease = 4
 
 // job runs one range after another on the same warm JVMs.
 type job struct {
-	*Crew
-	brief  brief
-	worker *campaign.Worker
-	// learned is the board whose advice the worker has.
-	learned *board
+	*Worker
+	settings settings
+	runner   *campaign.Worker
+	// learned is the state whose advice the worker has.
+	learned *state
 }
 
-func (c *Crew) runJob(ctx context.Context, b brief, config campaign.Config) (err error) {
-	worker, err := campaign.NewWorker(config)
+func (w *Worker) runJob(ctx context.Context, b settings, config campaign.Config) (err error) {
+	runner, err := campaign.NewWorker(config)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, worker.Close()) }()
-	j := &job{Crew: c, brief: b, worker: worker}
-	ranges := inbox{link: c.link, queue: rangesQueue}
+	defer func() { err = errors.Join(err, runner.Close()) }()
+	j := &job{Worker: w, settings: b, runner: runner}
+	ranges := inbox{link: w.link, queue: rangesQueue}
 	for ctx.Err() == nil {
 		message, err := ranges.next(ctx, pollPause)
 		if err != nil {
-			err = c.link.pauseAfter(ctx, "get a seed range", err)
+			err = w.link.pauseAfter(ctx, "get a seed range", err)
 		} else if message != nil {
 			err = j.runRange(ctx, message)
 		}
@@ -49,9 +49,9 @@ func (c *Crew) runJob(ctx context.Context, b brief, config campaign.Config) (err
 // A range that is left through no fault of its own is acknowledged too: the
 // coordinator queues it anew, and so the server counts only the tries that failed.
 func (j *job) runRange(ctx context.Context, message jetstream.Msg) (err error) {
-	stop := renewLease(message, j.brief.Lease/renewalsPerLease)
+	stop := renewLease(message, j.settings.Lease/renewalsPerLease)
 	switch run, r, ok := j.link.parseRangeSubject(message.Subject()); {
-	case !ok || run != j.brief.Campaign:
+	case !ok || run != j.settings.Campaign:
 	case isWornOut(message):
 		err = j.send(ctx, result{Batch: campaign.Batch{Range: r, Stats: failedBatch(r).Stats}, Failed: true})
 	default:
@@ -67,11 +67,11 @@ func (j *job) runRange(ctx context.Context, message jetstream.Msg) (err error) {
 }
 
 func (j *job) runAndSend(ctx context.Context, r campaign.Range) error {
-	if latest := j.board.Load(); latest != j.learned && latest.Brief.Campaign == j.brief.Campaign {
-		j.worker.Learn(latest.Advice)
+	if latest := j.state.Load(); latest != j.learned && latest.Settings.Campaign == j.settings.Campaign {
+		j.runner.Learn(latest.Advice)
 		j.learned = latest
 	}
-	batch, runErr := j.worker.Run(ctx, r)
+	batch, runErr := j.runner.Run(ctx, r)
 	if runErr != nil && len(batch.Findings) == 0 {
 		return runErr
 	}
@@ -84,7 +84,7 @@ func (j *job) runAndSend(ctx context.Context, r campaign.Range) error {
 
 // send tries for as long as ctx lasts, and then once more.
 func (j *job) send(ctx context.Context, r result) error {
-	r.Campaign = j.brief.Campaign
+	r.Campaign = j.settings.Campaign
 	data, err := r.encode()
 	if err != nil {
 		return err

@@ -2,7 +2,7 @@
 //
 // The coordinator's work folder is the only record that counts. All that the
 // server holds can be made again from it: the queue of seed ranges, and the
-// board that tells workers the campaign's settings and what it has learned.
+// state that tells workers the campaign's settings and what it has learned.
 // Results are delivered at least once, and acknowledged once they are on disk.
 package cluster
 

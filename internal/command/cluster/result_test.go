@@ -60,9 +60,9 @@ func TestAnArchiveCannotUnpackWithoutBound(t *testing.T) {
 	}
 }
 
-func TestAnotherVersionsBoardIsRefused(t *testing.T) {
+func TestAnotherVersionsStateIsRefused(t *testing.T) {
 	for _, text := range []string{`{"protocol": 99, "generator": 1, "brief": []}`, `{"protocol": 1, "generator": 99}`} {
-		if _, err := decodeBoard(must(zipped([]store.File{{Name: boardName, Data: []byte(text)}}))(t)); !badinput.Is(err) {
+		if _, err := decodeState(must(zipped([]store.File{{Name: stateName, Data: []byte(text)}}))(t)); !badinput.Is(err) {
 			t.Errorf("%s: got %v", text, err)
 		}
 	}

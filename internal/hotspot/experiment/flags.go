@@ -33,7 +33,7 @@ func (t *trial) flags(extra ...string) []string {
 	if t.Timed { // In a large young generation, the samples would time its first page faults.
 		flags = append(flags, "-Xmn16m")
 	}
-	for _, setting := range t.pilot.Settings() {
+	for _, setting := range t.planner.Settings() {
 		flags = append(flags, steer.Option(j, setting))
 	}
 	return append(flags, extra...)

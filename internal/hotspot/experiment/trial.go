@@ -23,7 +23,7 @@ type trial struct {
 	target.Experiment
 	*experiments
 	root, driver steer.Method
-	pilot        *steer.Pilot
+	planner      *steer.Planner
 
 	// lookup knows the classes that are not the program's own.
 	lookup jvmlog.Lookup
@@ -51,7 +51,7 @@ func (x *experiments) newTrial(e target.Experiment) (t *trial, err error) {
 	if slices.Contains(steer.Controls(x.JDK, e.Plan.Compiler), plan.Directive) {
 		t.Plan.Control = plan.Directive
 	}
-	t.pilot = steer.New(x.JDK, t.Plan, steer.NewCode(x.program.classes))
+	t.planner = steer.New(x.JDK, t.Plan, steer.NewCode(x.program.classes))
 	return t, nil
 }
 
@@ -101,7 +101,7 @@ func (t *trial) prepare(ctx context.Context, first ...worker.Step) error {
 // orders force and refuse callees as the annotations would.
 func (t *trial) orders() steer.Orders {
 	var orders steer.Orders
-	planned := t.pilot.Setters()
+	planned := t.planner.Setters()
 	for _, m := range t.program.bodies() {
 		force, refuse := steer.Order{Callee: m.ID(), Force: true}, steer.Order{Callee: m.ID()}
 		if slices.Contains(t.Force, m.ID().String()) || slices.Contains(planned, force) {
@@ -116,9 +116,9 @@ func (t *trial) orders() steer.Orders {
 // task steers only the root.
 func (t *trial) task(m steer.Method) steer.Task {
 	if m == t.root {
-		return t.pilot.Task(m)
+		return t.planner.Task(m)
 	}
-	return steer.Task{Root: m, Level: t.pilot.Level(), EntryBCI: steer.MethodEntry}
+	return steer.Task{Root: m, Level: t.planner.Level(), EntryBCI: steer.MethodEntry}
 }
 
 // compile compiles the root. Then, as a JVM would in time, it compiles what the

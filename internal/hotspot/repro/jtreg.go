@@ -11,7 +11,6 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/finding"
-	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -24,12 +23,6 @@ const (
 	mostExpected = 4 << 10
 	mostTestRuns = 10
 )
-
-// TestOptions says what a jtreg test's description holds. Both may be empty.
-type TestOptions struct {
-	// Bug is an id such as JDK-8123456.
-	Bug, Summary string
-}
 
 // test fills templates/Test.java.
 type test struct {
@@ -45,8 +38,8 @@ type test struct {
 }
 
 // Jtreg returns a test that throws unless the program does what f.Expected says,
-// then TEST.ROOT, and then the WhiteBox driver if the plan needs one.
-func Jtreg(ctx context.Context, tested *hotspot.Target, f *finding.Finding, options TestOptions) ([]target.File, error) {
+// then TEST.ROOT, and then the WhiteBox driver if the plan needs one. The trackerID, such as JDK-8123456, may be empty.
+func (tested Target) Jtreg(ctx context.Context, f *finding.Finding, trackerID string) ([]target.File, error) {
 	program := f.Case.Program
 	if program.Library != nil {
 		return nil, badinput.Errorf("a jtreg test must be self-contained, and this finding compiles a method of class %s: report it with its %s and replay file", program.Library.Class, finding.ScriptFile)
@@ -60,13 +53,13 @@ func Jtreg(ctx context.Context, tested *hotspot.Target, f *finding.Finding, opti
 		t.Name += "_"
 	}
 	t.Class = qualified(file.Package, t.Name)
-	t.describe(f, options)
+	t.describe(f, trackerID)
 	expected := f.Expected
 	if t.Stream = "Out"; expected.Stderr != f.Actual.Stderr {
 		t.Stream, expected.Stdout = "Err", expected.Stderr
 	}
 	t.expect(expected)
-	l, err := newLaunch(ctx, tested, f)
+	l, err := newLaunch(ctx, tested.Target, f)
 	if err != nil {
 		return nil, err
 	}
@@ -94,9 +87,9 @@ func keepOnly(pattern, text string) string {
 	return strings.Join(regexp.MustCompile(pattern).FindAllString(text, -1), "")
 }
 
-func (t *test) describe(f *finding.Finding, options TestOptions) {
-	t.Bug = regexp.MustCompile(`\b[0-9]{7,8}$`).FindString(options.Bug)
-	summary := cmp.Or(options.Summary, f.Signature, fmt.Sprintf("%s with %s", f.Kind, f.Case.Plan.Compiler))
+func (t *test) describe(f *finding.Finding, trackerID string) {
+	t.Bug = regexp.MustCompile(`\b[0-9]{7,8}$`).FindString(trackerID)
+	summary := cmp.Or(f.Signature, fmt.Sprintf("%s with %s", f.Kind, f.Case.Plan.Compiler))
 	// Each of these would end the comment or start a tag.
 	t.Summary = strings.NewReplacer("*/", "* /", `\u`, `\ u`, "@", "(at)").Replace(finding.OneLineEach([]string{summary})[0])
 }

@@ -36,7 +36,8 @@ func TestJtregFailsOnTheBuggyJDKAndPassesOnAFixedOne(t *testing.T) {
 		Program: sample(t, "self-arraycopy-in-holder"),
 		Plan:    ownBehaviour("-XX:+UnlockDiagnosticVMOptions", "-XX:+StressLCM", "-Dfolder="+t.TempDir()),
 	})
-	files, err := Jtreg(t.Context(), tested, f, TestOptions{Bug: "JDK-8356989", Summary: "ends */ the comment\n@run main \\uXX"})
+	f.Signature = "ends */ the comment\n@run main \\uXX"
+	files, err := Target{tested}.Jtreg(t.Context(), f, "JDK-8356989")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +58,7 @@ func TestJtregFailsOnTheBuggyJDKAndPassesOnAFixedOne(t *testing.T) {
 func TestJtregWithWhiteBox(t *testing.T) {
 	target, c := open(t, "21.0.0"), coldBranchCase()
 	c.Plan.LazyInit = true
-	files, err := Jtreg(t.Context(), target, failure(t, target, c), TestOptions{})
+	files, err := (Target{target}).Jtreg(t.Context(), failure(t, target, c), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,14 +79,14 @@ public class Odd {
         try { System.exit(3); } finally { System.out.println("too late"); }
     }
 }`}})
-	files, err := Jtreg(t.Context(), tested, f, TestOptions{})
+	files, err := (Target{tested}).Jtreg(t.Context(), f, "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	expectJtreg(t, files, "17.0.3", jtregPassed, "passed: 1")
 
 	f.Case.Program.Classpath = []string{t.TempDir()}
-	if _, err := Jtreg(t.Context(), tested, f, TestOptions{}); !badinput.Is(err) {
+	if _, err := (Target{tested}).Jtreg(t.Context(), f, ""); !badinput.Is(err) {
 		t.Errorf("with a class path: %v", err)
 	}
 }

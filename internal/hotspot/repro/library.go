@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/hotspot/library"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -13,7 +14,7 @@ const libraryDriverFile = "LibraryDriver.java"
 // libraryDriver fills templates/LibraryDriver.java.
 type libraryDriver struct {
 	*target.Library
-	hotspot.LibraryCompilation
+	library.Compilation
 	ClassPath []string
 }
 

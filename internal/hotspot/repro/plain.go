@@ -38,8 +38,8 @@ const firstCall = -1
 // PlainForms returns cases that need no WhiteBox and may fail as c does,
 // likeliest first. Some change main, and with it what the program prints. It
 // returns nil for a case that needs none.
-func PlainForms(c target.Case) []finding.PlainForm {
-	if !NeedsWhiteBox(c.Plan) {
+func (t Target) PlainForms(c target.Case) []finding.PlainForm {
+	if !t.NeedsDriver(c.Plan) {
 		return nil
 	}
 	var cases []finding.PlainForm

@@ -19,7 +19,7 @@ var surveyPlans = flag.Int("survey", 0, "measure PlainForms on the failures amon
 func firstPlainForm(t *testing.T, target *hotspot.Target, f *finding.Finding) int {
 	runner := target.NewRunner()
 	defer runner.Close()
-	return slices.IndexFunc(PlainForms(f.Case), func(form finding.PlainForm) bool { return tryWith(t, target, runner, form.Case).Kind == f.Kind })
+	return slices.IndexFunc((Target{}).PlainForms(f.Case), func(form finding.PlainForm) bool { return tryWith(t, target, runner, form.Case).Kind == f.Kind })
 }
 
 func TestAWarmUpMovesIntoMain(t *testing.T) {
@@ -38,12 +38,12 @@ func TestEveryPlainFormCompilesAndNeedsNoWhiteBox(t *testing.T) {
 		public static void main(String... w) { int e = 0; }
 	}`}}
 	c.Plan.Profile, c.Plan.Decisions = plan.Polluted, []plan.Decision{{Action: plan.Deopt}}
-	forms := PlainForms(c)
+	forms := (Target{}).PlainForms(c)
 	if len(forms) < 10 {
 		t.Errorf("only %d forms", len(forms))
 	}
 	for _, plain := range forms {
-		if PlainForms(plain.Case) != nil || len(plain.Plan.Decisions) > 0 {
+		if (Target{}).PlainForms(plain.Case) != nil || len(plain.Plan.Decisions) > 0 {
 			t.Errorf("%+v needs WhiteBox", plain.Plan)
 		}
 		loaded, err := runner.Load(t.Context(), plain.Program)
@@ -95,7 +95,7 @@ func failuresOnDemand(t *testing.T, tested *hotspot.Target, program target.Progr
 	var failures []*finding.Finding
 	for i := 0; i < *surveyPlans && len(failures) < wanted; i++ {
 		c := target.Case{Program: program, Plan: mutate.FilePlan(i, 1, plan.Stress, tested.Space())}
-		if NeedsWhiteBox(c.Plan) && tryLoaded(t, tested, loaded, c, false).Kind.IsBug() {
+		if (Target{}).NeedsDriver(c.Plan) && tryLoaded(t, tested, loaded, c, false).Kind.IsBug() {
 			if f := tryLoaded(t, tested, loaded, c, true); f.Kind.IsBug() {
 				failures = append(failures, f)
 			}
@@ -115,7 +115,7 @@ func TestAColdFormLoadsTheJDKClassesThatTheProgramNames(t *testing.T) {
 func TestABareFormLacksOnlyTheCatchAroundItsWarmUp(t *testing.T) {
 	const source = "class Main { static void run(int w) { try { run(w); } catch (Throwable e) { } } public static void main(String[] a) { } }"
 	c := target.Case{Program: target.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 3}}
-	got := PlainForms(c)[0]
+	got := (Target{}).PlainForms(c)[0]
 	if strings.Count(got.Program.Source, "catch") != 2 || !strings.Contains(got.BareSource, "w++) run(w);") || strings.Count(got.BareSource, "catch") != 1 {
 		t.Errorf("got %s and %s", got.Program.Source, got.BareSource)
 	}

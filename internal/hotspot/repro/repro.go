@@ -36,8 +36,8 @@ const (
 //go:embed templates
 var templates embed.FS
 
-// NeedsWhiteBox reports whether a plan's reproducer comes with a driver.
-func NeedsWhiteBox(p plan.Plan) bool { return p.Trigger == plan.OnDemand }
+// NeedsDriver reports whether a plan's reproducer comes with a driver.
+func (Target) NeedsDriver(p plan.Plan) bool { return p.Trigger == plan.OnDemand }
 
 // script fills templates/repro.sh.
 type script struct {
@@ -58,12 +58,12 @@ type script struct {
 // compilation is one run of javac.
 type compilation struct{ Options, Files []string }
 
-// Files returns the program under a header, then the script, and then the
-// WhiteBox driver if the plan needs one. The notes are more lines for the header.
-func Files(ctx context.Context, tested *hotspot.Target, f *finding.Finding, notes ...string) ([]target.File, error) {
-	header := append(f.Describe(), notes...)
+// Reproduce returns the program under a header, then the script, and then the
+// WhiteBox driver if the plan needs one.
+func (t Target) Reproduce(ctx context.Context, f *finding.Finding) ([]target.File, error) {
+	header := f.Describe()
 	comment := finding.JavaComment(append(slices.Clip(header), "Run "+finding.ScriptFile+" to reproduce it."))
-	l, err := newLaunch(ctx, tested, f)
+	l, err := newLaunch(ctx, t.Target, f)
 	if err != nil {
 		return nil, err
 	}
@@ -165,4 +165,19 @@ func Try(ctx context.Context, files []target.File, jdkHome string) (status int, 
 		return Unsure, tail.String(), fmt.Errorf("%s %s", finding.ScriptFile, jdk.Ending(exit))
 	}
 	return exit.Code, tail.String(), nil
+}
+
+// Target is a JDK as a finding.Reproducer.
+type Target struct{ *hotspot.Target }
+
+func (t Target) ScriptShows(ctx context.Context, f *finding.Finding) (bool, error) {
+	files, err := t.Reproduce(ctx, f)
+	if err != nil {
+		return false, err
+	}
+	status, output, err := Try(ctx, files, t.Info().Home)
+	if err == nil && status == Unsure {
+		err = errors.New(output)
+	}
+	return status == Failed, err
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
 
-func filesOf(t *testing.T, target *hotspot.Target, f *finding.Finding, notes ...string) []target.File {
+func filesOf(t *testing.T, target *hotspot.Target, f *finding.Finding) []target.File {
 	t.Helper()
-	files, err := Files(t.Context(), target, f, notes...)
+	files, err := Target{target}.Reproduce(t.Context(), f)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +53,8 @@ func TestWrongResult(t *testing.T) {
 		Program: sample(t, "arraycopy-then-deopt"), Token: "token-1",
 		Plan: ownBehaviour("-XX:+UnlockDiagnosticVMOptions", "-XX:StressSeed=7", "-Dodd=it's $HOME `id`"),
 	})
-	files := filesOf(t, tested, f, `a note with \u000a and \u, */ and`+"\nexit 3\r\u2028")
+	f.Case.Token += ` a note with \u000a and \u, */ and` + "\nexit 3\r\u2028"
+	files := filesOf(t, tested, f)
 	if len(files) != 2 {
 		t.Fatalf("a plain case has %d files", len(files))
 	}

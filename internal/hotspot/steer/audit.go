@@ -11,7 +11,7 @@ import (
 // A control coarser than PerSite is held to its Orders. Forcing does not lift
 // the limits on depth, recursion and total size, nor make a callee compilable, so
 // a call that these stop is not counted.
-func (p *Pilot) Audit(tree jvmlog.Tree) (planned, obeyed int) {
+func (p *Planner) Audit(tree jvmlog.Tree) (planned, obeyed int) {
 	if tree.Body == nil {
 		return 0, 0
 	}
@@ -34,7 +34,7 @@ func (p *Pilot) Audit(tree jvmlog.Tree) (planned, obeyed int) {
 }
 
 // asked returns what the JVM was told about a site.
-func (p *Pilot) asked(site Site, callee Method, orders Orders) plan.Action {
+func (p *Planner) asked(site Site, callee Method, orders Orders) plan.Action {
 	if p.control == plan.PerSite {
 		if action := p.decide(site); action != plan.Late || p.inlinesLate() {
 			return action

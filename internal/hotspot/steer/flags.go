@@ -11,7 +11,7 @@ import (
 
 // PlainFlags returns all the flags of a Threshold or FirstCall plan, for a plain
 // java command. The user's come last.
-func (p *Pilot) PlainFlags() []string {
+func (p *Planner) PlainFlags() []string {
 	flags := slices.Concat(p.machineFlags(), p.triggerFlags(), p.options(p.Settings()))
 	flags = append(flags, compileCommands(slices.Concat(p.rootCommands(), p.orderCommands()))...)
 	return p.complete(flags)
@@ -19,7 +19,7 @@ func (p *Pilot) PlainFlags() []string {
 
 // WorkerFlags splits an OnDemand plan into the flags that its JVM starts with,
 // the user's last, and the settings that are made once it runs.
-func (p *Pilot) WorkerFlags() (start []string, live []plan.Setting) {
+func (p *Planner) WorkerFlags() (start []string, live []plan.Setting) {
 	var lasting []plan.Setting
 	for _, s := range p.Settings() {
 		if isLive(p.jvm, s.Name) {
@@ -54,7 +54,7 @@ func onDemandTiers() []plan.Setting {
 
 // profileSettings decides whether a profile is trusted. Maturity is a share of
 // the top tier's thresholds, so at 0 every profile has it, and otherwise none.
-func (p *Pilot) profileSettings() []plan.Setting {
+func (p *Planner) profileSettings() []plan.Setting {
 	var settings []plan.Setting
 	if p.plan.Profile == plan.Mature || p.plan.Profile == plan.Polluted {
 		settings = append(settings, plan.Setting{Name: "ProfileMaturityPercentage", Value: "0"})
@@ -69,7 +69,7 @@ func (p *Pilot) profileSettings() []plan.Setting {
 }
 
 // machineFlags choose the top tier's compiler and the collector.
-func (p *Pilot) machineFlags() []string {
+func (p *Planner) machineFlags() []string {
 	flags := p.jvm.CompilerOptions(p.plan.Compiler)
 	if slices.Contains(p.jvm.Collectors, p.plan.Collector) && !p.user.MayChooseCollector() {
 		flags = append(flags, jdk.CollectorOption(p.plan.Collector))
@@ -82,7 +82,7 @@ func (p *Pilot) machineFlags() []string {
 
 // triggerFlags stay with tiered compilation for Threshold, as only its
 // thresholds mean the same on every release.
-func (p *Pilot) triggerFlags() []string {
+func (p *Planner) triggerFlags() []string {
 	var flags []string
 	tier := "Tier4"
 	if p.plan.Compiler == plan.C1 {
@@ -106,11 +106,11 @@ func (p *Pilot) triggerFlags() []string {
 }
 
 // leavesRootsOpen reports whether the JVM compiles what it likes, JDK methods too.
-func (p *Pilot) leavesRootsOpen() bool {
+func (p *Planner) leavesRootsOpen() bool {
 	return p.plan.Trigger == plan.Threshold && p.plan.Warmup == 0 && p.plan.Scope == plan.AllMethods && len(p.plan.Roots) == 0
 }
 
-func (p *Pilot) rootCommands() []string {
+func (p *Planner) rootCommands() []string {
 	if p.leavesRootsOpen() || p.user.choosesRoots() {
 		return nil
 	}
@@ -121,7 +121,7 @@ func (p *Pilot) rootCommands() []string {
 	return commands
 }
 
-func (p *Pilot) rootPatterns() []string {
+func (p *Planner) rootPatterns() []string {
 	var classes, roots []string
 	for _, class := range p.code.classes {
 		classes = append(classes, class.Name+"::*")
@@ -144,11 +144,11 @@ func (p *Pilot) rootPatterns() []string {
 
 // inlinesOnlyCompilable reports whether the compiler refuses the callees that
 // compileonly leaves out, as do Graal, all of JDK 8, and C1 before 14.
-func (p *Pilot) inlinesOnlyCompilable() bool {
+func (p *Planner) inlinesOnlyCompilable() bool {
 	return p.plan.Compiler == plan.Graal || !hasDirectives(p.jvm) || p.plan.Compiler == plan.C1 && !p.jvm.Has("C1MaxInlineSize")
 }
 
-func (p *Pilot) orderCommands() []string {
+func (p *Planner) orderCommands() []string {
 	if p.control != plan.Command {
 		return nil
 	}
@@ -174,7 +174,7 @@ func compileCommands(commands []string) []string {
 	return flags
 }
 
-func (p *Pilot) options(settings []plan.Setting) []string {
+func (p *Planner) options(settings []plan.Setting) []string {
 	options := make([]string, len(settings))
 	for i, s := range settings {
 		options[i] = Option(p.jvm, s)
@@ -183,7 +183,7 @@ func (p *Pilot) options(settings []plan.Setting) []string {
 }
 
 // complete puts before the flags what unlocks them, and the user's after.
-func (p *Pilot) complete(flags []string) []string {
+func (p *Planner) complete(flags []string) []string {
 	flags = append(flags, p.user...)
 	var unlock []string
 	for i, kind := range []jdk.FlagKind{jdk.Diagnostic, jdk.Experimental} {
@@ -194,4 +194,4 @@ func (p *Pilot) complete(flags []string) []string {
 	return append(unlock, flags...)
 }
 
-func (p *Pilot) kindOf(flag string) jdk.FlagKind { return p.jvm.Flags[FlagName(flag)].Kind }
+func (p *Planner) kindOf(flag string) jdk.FlagKind { return p.jvm.Flags[FlagName(flag)].Kind }

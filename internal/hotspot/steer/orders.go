@@ -28,7 +28,7 @@ func (o Orders) find(callee Name) (Order, bool) {
 }
 
 // Setters returns the orders for the WhiteBox setters, if they are the control.
-func (p *Pilot) Setters() Orders {
+func (p *Planner) Setters() Orders {
 	if p.control != plan.Setter {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (p *Pilot) Setters() Orders {
 }
 
 // ordersFor returns the orders in force while root is compiled.
-func (p *Pilot) ordersFor(root Method) Orders {
+func (p *Planner) ordersFor(root Method) Orders {
 	roots := []Method{root}
 	if p.control == plan.Setter || p.control == plan.Command {
 		root, roots = Method{}, p.Roots()
@@ -57,7 +57,7 @@ type votes struct {
 	size               int
 }
 
-func (p *Pilot) makeOrders(roots []Method) Orders {
+func (p *Planner) makeOrders(roots []Method) Orders {
 	if p.plan.Policy == plan.Default && len(p.plan.Decisions) == 0 {
 		return nil
 	}
@@ -78,7 +78,7 @@ func (p *Pilot) makeOrders(roots []Method) Orders {
 	return orders
 }
 
-func (p *Pilot) countVotes(roots []Method) (callees []Name, tally map[Name]*votes) {
+func (p *Planner) countVotes(roots []Method) (callees []Name, tally map[Name]*votes) {
 	tally = map[Name]*votes{}
 	for _, caller := range p.code.Reach(roots...) {
 		for _, site := range p.code.Sites(caller) {
@@ -103,7 +103,7 @@ func (p *Pilot) countVotes(roots []Method) (callees []Name, tally map[Name]*vote
 
 // elect returns a callee's one decision. Under PerSite the orders serve the
 // survey, which has to inline all that any site may want.
-func (p *Pilot) elect(v *votes) plan.Action {
+func (p *Planner) elect(v *votes) plan.Action {
 	switch {
 	case p.control != plan.PerSite:
 		return v.first
@@ -117,7 +117,7 @@ func (p *Pilot) elect(v *votes) plan.Action {
 
 // coldForces reports whether the cold baseline needs the callee forced. On C2
 // flags see to all but the constructors that escape analysis lets be larger.
-func (p *Pilot) coldForces(callee Name, size int) bool {
+func (p *Planner) coldForces(callee Name, size int) bool {
 	switch {
 	case !p.plan.Policy.AcceptsCold() || p.plan.Compiler == plan.C1:
 		return false
@@ -131,8 +131,8 @@ func (p *Pilot) coldForces(callee Name, size int) bool {
 // withinBudget drops the forcing of recursive callees and of those that pull in
 // too much. C1, Graal and the setters pass every limit, and a compilation that
 // coldcall made exponential would be a false slow-compile.
-func (p *Pilot) withinBudget(roots []Method, orders Orders) Orders {
-	b := budget{pilot: p, orders: orders, small: p.smallSize(), cost: map[Method]int{}, dropped: map[Name]bool{}}
+func (p *Planner) withinBudget(roots []Method, orders Orders) Orders {
+	b := budget{planner: p, orders: orders, small: p.smallSize(), cost: map[Method]int{}, dropped: map[Name]bool{}}
 	for _, root := range roots {
 		b.measure(root)
 	}
@@ -140,9 +140,9 @@ func (p *Pilot) withinBudget(roots []Method, orders Orders) Orders {
 }
 
 type budget struct {
-	pilot  *Pilot
-	orders Orders
-	small  int
+	planner *Planner
+	orders  Orders
+	small   int
 	// cost is a method's size with all that it inlines, or 0 while it is being measured.
 	cost    map[Method]int
 	dropped map[Name]bool
@@ -152,7 +152,7 @@ func (b *budget) measure(m Method) int {
 	cost, seen := b.cost[m]
 	if !seen {
 		b.cost[m], cost = 0, m.CodeSize
-		for _, site := range b.pilot.code.Sites(m) {
+		for _, site := range b.planner.code.Sites(m) {
 			for _, callee := range site.Callees {
 				cost += b.inlinedCost(callee)
 			}

@@ -24,7 +24,7 @@ type ReplaySite struct {
 //
 // Replay data refuses every call that it does not list, so it has to list what
 // C2 would inline by itself, JDK callees above all. The survey shows that.
-func (p *Pilot) Refine(survey Task, tree jvmlog.Tree) (Task, bool) {
+func (p *Planner) Refine(survey Task, tree jvmlog.Tree) (Task, bool) {
 	if p.control != plan.PerSite {
 		return Task{}, false
 	}
@@ -41,8 +41,8 @@ func (p *Pilot) Refine(survey Task, tree jvmlog.Tree) (Task, bool) {
 
 // editor makes replay data from a survey's tree and the plan's decisions.
 type editor struct {
-	pilot *Pilot
-	tree  jvmlog.Tree
+	planner *Planner
+	tree    jvmlog.Tree
 	// orders are those of the survey.
 	orders   Orders
 	deepest  int
@@ -62,9 +62,9 @@ type expansion struct {
 	depth  int
 }
 
-func (p *Pilot) newEditor(root Method, tree jvmlog.Tree) *editor {
+func (p *Planner) newEditor(root Method, tree jvmlog.Tree) *editor {
 	e := &editor{
-		pilot: p, tree: tree, orders: p.ordersFor(root), deepest: p.number("MaxInlineLevel") + 1,
+		planner: p, tree: tree, orders: p.ordersFor(root), deepest: p.number("MaxInlineLevel") + 1,
 		children: map[int][]int{}, seen: map[*classfile.Call][]int{}, expanded: map[expansion]bool{}, listed: map[ReplaySite]bool{},
 		unlisted: Orders{{Name{Class: "java.lang.Object", Name: "<init>"}, true}},
 	}
@@ -80,7 +80,7 @@ func (p *Pilot) newEditor(root Method, tree jvmlog.Tree) *editor {
 
 // departs reports whether the survey inlined a call in a way that the plan does not want.
 func (e *editor) departs(n jvmlog.Node) bool {
-	site, callee, ok := e.pilot.code.match(n)
+	site, callee, ok := e.planner.code.match(n)
 	if !ok || !n.Inlined {
 		return false
 	}
@@ -90,7 +90,7 @@ func (e *editor) departs(n jvmlog.Node) bool {
 
 // verdict says what becomes of one of the program's callees at a site.
 func (e *editor) verdict(site Site, callee Method, surveyInlined bool) (inline, late bool) {
-	p := e.pilot
+	p := e.planner
 	switch p.decide(site) {
 	case plan.Refuse:
 		return false, false
@@ -114,14 +114,14 @@ func (e *editor) expand(caller Method, depth int) {
 		return
 	}
 	e.expanded[expansion{caller, depth}] = true
-	for _, site := range e.pilot.code.Sites(caller) {
+	for _, site := range e.planner.code.Sites(caller) {
 		if site.Op != classfile.InvokeDynamic {
 			e.expandSite(site, depth)
 		}
 	}
 	for i := range caller.Calls {
 		for _, node := range e.seen[&caller.Calls[i]] {
-			if _, _, own := e.pilot.code.match(e.tree.Nodes[node]); !own {
+			if _, _, own := e.planner.code.match(e.tree.Nodes[node]); !own {
 				e.copyNode(node, depth)
 			}
 		}
@@ -144,7 +144,7 @@ func (e *editor) copyNode(index, depth int) {
 	switch {
 	case n.Body != nil:
 		e.add(ReplaySite{Depth: depth, BCI: n.BCI, Callee: n.Callee, Descriptor: n.Body.Descriptor})
-		e.expand(Method{e.pilot.code.Lookup(n.Callee.Class), n.Body}, depth+1)
+		e.expand(Method{e.planner.code.Lookup(n.Callee.Class), n.Body}, depth+1)
 		return
 	case n.Callee.Hidden():
 		e.force(Name{Class: n.Callee.Stable().Class + "*", Name: n.Callee.Name})

@@ -21,7 +21,7 @@ const (
 // Settings returns the flags that the plan sets: its own, those that they imply,
 // the cold baseline and the stress seed. It leaves out what the user has set,
 // what the JVM lacks, and C1's level.
-func (p *Pilot) Settings() []plan.Setting {
+func (p *Planner) Settings() []plan.Setting {
 	settings := p.coldBaseline()
 	for _, s := range p.plan.Settings {
 		if !p.user.sets(s.Name) {
@@ -41,7 +41,7 @@ func (p *Pilot) Settings() []plan.Setting {
 	return kept
 }
 
-func (p *Pilot) takes(name string) bool {
+func (p *Planner) takes(name string) bool {
 	if strings.HasPrefix(name, graalPrefix) {
 		return p.plan.Compiler == plan.Graal
 	}
@@ -50,7 +50,7 @@ func (p *Pilot) takes(name string) bool {
 
 // coldBaseline lifts C2's refusals that rest on the profile. A callee that counts
 // as trivial is spared just those, and the JDK's callees are covered too.
-func (p *Pilot) coldBaseline() []plan.Setting {
+func (p *Planner) coldBaseline() []plan.Setting {
 	switch {
 	case !p.plan.Policy.AcceptsCold() || p.plan.Compiler != plan.C2:
 		return nil
@@ -76,13 +76,13 @@ func implied(s plan.Setting) []plan.Setting {
 	return nil
 }
 
-func (p *Pilot) isStressed() bool {
+func (p *Planner) isStressed() bool {
 	return slices.ContainsFunc(p.plan.Settings, func(s plan.Setting) bool { return strings.HasPrefix(s.Name, "Stress") }) ||
 		slices.ContainsFunc(p.user, func(flag string) bool { return strings.HasPrefix(flag, "-XX:+Stress") })
 }
 
 // value returns what a flag will be under the plan.
-func (p *Pilot) value(name string) string {
+func (p *Planner) value(name string) string {
 	if value, ok := p.user.Value(name); ok {
 		return value
 	}
@@ -93,23 +93,23 @@ func (p *Pilot) value(name string) string {
 }
 
 // number is 0 for a flag that is missing or no number.
-func (p *Pilot) number(name string) int {
+func (p *Planner) number(name string) int {
 	n, _ := strconv.Atoi(p.value(name))
 	return n
 }
 
 // smallSize returns the size up to which a callee is inlined even if it is not hot.
-func (p *Pilot) smallSize() int {
+func (p *Planner) smallSize() int {
 	if p.plan.Compiler == plan.C1 && p.jvm.Has("C1MaxInlineSize") {
 		return p.number("C1MaxInlineSize")
 	}
 	return p.number("MaxInlineSize")
 }
 
-func (p *Pilot) inlinesLate() bool { return p.value("IncrementalInline") == "true" }
+func (p *Planner) inlinesLate() bool { return p.value("IncrementalInline") == "true" }
 
 // Recompilations returns how often the worker may compile a root again while main runs.
-func (p *Pilot) Recompilations() int { return p.number(recompilations) }
+func (p *Planner) Recompilations() int { return p.number(recompilations) }
 
 // Option returns the command-line form of one of Settings.
 func Option(jvm *jdk.JDK, s plan.Setting) string {

@@ -79,10 +79,10 @@ func TestForcingIsBoundedWhereTheCompilerHasNoLimit(t *testing.T) {
 	p := plan.Plan{Policy: plan.Stress, Trigger: plan.OnDemand, Scope: plan.Tests, Control: plan.Directive, Rates: plan.Rates{Inline: 100}}
 	for compiler, bounded := range map[plan.Compiler]bool{plan.C1: true, plan.C2: false} {
 		p.Compiler = compiler
-		pilot := New(product(), p, ladder(30, 100))
+		planner := New(product(), p, ladder(30, 100))
 		run, longest := 0, 0
-		for _, m := range pilot.code.Methods()[1:] {
-			if run++; !strings.Contains(pilot.Task(pilot.Roots()[0]).Directive, `"+Main.`+m.Name+`"`) {
+		for _, m := range planner.code.Methods()[1:] {
+			if run++; !strings.Contains(planner.Task(planner.Roots()[0]).Directive, `"+Main.`+m.Name+`"`) {
 				run = 0
 			}
 			longest = max(longest, run)
@@ -146,8 +146,8 @@ func TestAuditNoticesDisobedience(t *testing.T) {
 		{Depth: 1, BCI: 9, Callee: a, Inlined: true},
 		{Depth: 1, BCI: 12, Callee: a, Reason: target.ReasonTooDeep},
 	}}
-	pilot := New(product(), plan.Plan{Compiler: plan.C2, Trigger: plan.OnDemand}.Freeze(nil, decisions), code)
-	if planned, obeyed := pilot.Audit(logged.Resolve(code.Lookup)); planned != 4 || obeyed != 1 {
+	planner := New(product(), plan.Plan{Compiler: plan.C2, Trigger: plan.OnDemand}.Freeze(nil, decisions), code)
+	if planned, obeyed := planner.Audit(logged.Resolve(code.Lookup)); planned != 4 || obeyed != 1 {
 		t.Errorf("%d of %d were obeyed, want 1 of 4", obeyed, planned)
 	}
 }

@@ -24,7 +24,7 @@ type Task struct {
 }
 
 // Task returns a root's compilation. Under PerSite it is a survey, whose tree goes to Refine.
-func (p *Pilot) Task(root Method) Task {
+func (p *Planner) Task(root Method) Task {
 	task := Task{Root: root, Level: p.Level(), EntryBCI: MethodEntry}
 	if loops := root.LoopHeads; p.plan.OSR && len(loops) > 0 {
 		task.EntryBCI = loops[p.roll("loop", root)%uint64(len(loops))]
@@ -38,7 +38,7 @@ func (p *Pilot) Task(root Method) Task {
 }
 
 // Level returns the tier at which the roots are compiled.
-func (p *Pilot) Level() int {
+func (p *Planner) Level() int {
 	if p.plan.Compiler != plan.C1 {
 		return TopLevel
 	}
@@ -49,7 +49,7 @@ func (p *Pilot) Level() int {
 }
 
 // directive repeats the user's compile commands first, since a directive's list hides them.
-func (p *Pilot) directive(root Method, orders Orders, replay bool) string {
+func (p *Planner) directive(root Method, orders Orders, replay bool) string {
 	rules := p.user.inlineRules()
 	for _, order := range orders {
 		rules = append(rules, inlineRule{pattern(order.Callee), order.Force})

@@ -12,10 +12,10 @@ import (
 // MainClass serves steps over a jdk.Pipe, or plays the Script whose path is its one argument.
 const MainClass = "coldcall.worker.Worker"
 
-// GreeterClass prints Greeting, to show that a JVM gets as far as running a program.
+// HelloClass prints HelloOutput, to show that a JVM gets as far as running a program.
 const (
-	GreeterClass = "coldcall.worker.Greeter"
-	Greeting     = "coldcall"
+	HelloClass  = "coldcall.worker.Hello"
+	HelloOutput = "coldcall"
 )
 
 //go:embed java

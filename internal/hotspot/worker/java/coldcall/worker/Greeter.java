@@ -1,8 +1,0 @@
-package coldcall.worker;
-
-/** Shows that a JVM gets as far as running a program. */
-public final class Greeter {
-    private Greeter() { }
-
-    public static void main(String[] args) { System.out.print("coldcall"); }
-}
