@@ -20,8 +20,8 @@ import (
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/campaign"
 	"github.com/coldcall/coldcall/internal/command/triage"
-	"github.com/coldcall/coldcall/internal/hotspot"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/source"
 	"github.com/coldcall/coldcall/internal/store"
@@ -76,7 +76,7 @@ func jarOf(t *testing.T, config Config, path string, edit func(entries map[strin
 	if err != nil {
 		t.Fatal(err)
 	}
-	compiler := javac.New(config.Target.Backend().(*hotspot.Target).JDK())
+	compiler := javac.New(config.Target.Backend().(repro.Target).JDK())
 	defer compiler.Close()
 	output, err := compiler.CompileClasses(t.Context(), program)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile/classpath"
-	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/hotspot/repro"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -59,7 +59,7 @@ func TestANestedClassPathIsHeldAndOpensAgain(t *testing.T) {
 	if held, _, err := classpath.Hold(entries); err != nil || held[0] != "classpath-1.jar!/web.war!/in.jar" {
 		t.Errorf("got %q, %v", held, err)
 	}
-	path, err := config.Target.Backend().(*hotspot.Target).OpenPath(entries)
+	path, err := config.Target.Backend().(repro.Target).OpenPath(entries)
 	if err != nil {
 		t.Fatal(err)
 	}
