@@ -19,8 +19,9 @@ const (
 	steadyRuns = 3
 	// One that shows in none of the first absentRuns counts as absent.
 	absentRuns = 5
-	flakyRuns  = 10
-	idDigits   = 10
+	// flakyRuns gives a rate that is good enough to choose how often to retry.
+	flakyRuns = 10
+	idDigits  = 10
 )
 
 // Confirm reruns both sides of a failed check in fresh processes, and measures

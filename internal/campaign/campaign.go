@@ -16,6 +16,7 @@ import (
 )
 
 const (
+	// checkpointInterval is the most work that a kill makes the next run repeat.
 	checkpointInterval = time.Second
 	// Feedback is large, and losing a little of it costs nothing.
 	feedbackInterval = time.Minute

@@ -15,7 +15,8 @@ import (
 const (
 	// featureBits is the size of the set of seen features, which is indexed by hash.
 	featureBits = 1 << 19
-	maxCorpus   = 2000
+	// maxCorpus keeps the saved state small, and the recent entries likely to be drawn.
+	maxCorpus = 2000
 	// One program in mutantShare is a mutant, once the corpus has minCorpus entries.
 	// Most of a mutant is code that has passed before, so more of them find fewer bugs.
 	mutantShare = 12

@@ -20,6 +20,7 @@ const (
 	feedbackPrefix = "fuzz/feedback/"
 	lastTargetsKey = "fuzz/last-targets"
 
+	// maxPoints is more than a chart can show, and keeps the record small enough to save each second.
 	maxPoints = 400
 	// firstInterval doubles whenever the timeline is full.
 	firstInterval = 2 * time.Second

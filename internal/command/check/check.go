@@ -69,6 +69,8 @@ type checking struct {
 	Request
 	target *oracle.Target
 	ways   []way
+	// jobs has a subject for each job and way.
+	jobs [][]*oracle.Subject
 
 	mu        sync.Mutex
 	next, end int
@@ -99,6 +101,20 @@ func Run(ctx context.Context, target *oracle.Target, request Request) (_ Report,
 			return Report{}, err
 		}
 	}
+	// Each job keeps its subjects to the end, since they remember the references and what the program observes.
+	c.jobs = make([][]*oracle.Subject, max(1, min(request.Jobs, request.Plans)))
+	for i := range c.jobs {
+		checker := target.NewChecker()
+		defer func() { err = errors.Join(err, checker.Close()) }()
+		for _, w := range ways {
+			subject, err := checker.Load(ctx, w.program, oracle.Options{})
+			if err != nil {
+				return Report{}, err
+			}
+			defer subject.Close()
+			c.jobs[i] = append(c.jobs[i], subject)
+		}
+	}
 	first := min(firstPlans*len(ways), request.Plans)
 	if err := c.tryPlans(ctx, 0, first); err != nil {
 		return c.report, err
@@ -124,16 +140,10 @@ func (c *checking) failed() bool { return c.report.Finding != nil || len(c.repor
 
 // tryPlans tries the plans from one number up to another, until one shows a bug.
 func (c *checking) tryPlans(ctx context.Context, from, to int) error {
-	if c.next, c.end = from, to; c.report.Verdict.IsBug() {
-		return nil
-	}
+	c.next, c.end = from, to
 	group, ctx := errgroup.WithContext(ctx)
-	for range min(max(c.Jobs, 1), to-from) {
-		group.Go(func() (err error) {
-			checker := c.target.NewChecker()
-			defer func() { err = errors.Join(err, checker.Close()) }()
-			return c.work(ctx, checker)
-		})
+	for _, subjects := range c.jobs {
+		group.Go(func() error { return c.work(ctx, subjects) })
 	}
 	return group.Wait()
 }
@@ -182,15 +192,7 @@ func (c *checking) plan(n int, w way) oracle.Plan {
 }
 
 // work gives the plans to the ways in turn, so that each way starts with the JVM's own behaviour.
-func (c *checking) work(ctx context.Context, checker *oracle.Checker) error {
-	subjects := make([]*oracle.Subject, len(c.ways))
-	for i, w := range c.ways {
-		var err error
-		if subjects[i], err = checker.Load(ctx, w.program, oracle.Options{}); err != nil {
-			return err
-		}
-		defer subjects[i].Close()
-	}
+func (c *checking) work(ctx context.Context, subjects []*oracle.Subject) error {
 	for n, ok := c.reserve(); ok; n, ok = c.reserve() {
 		w, subject := c.ways[n%len(c.ways)], subjects[n%len(c.ways)]
 		p := c.plan(n/len(c.ways), w)
