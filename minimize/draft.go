@@ -43,8 +43,8 @@ func textDraft(c Candidate) *draft {
 
 // treeDraft returns nil if the program is outside the subset.
 func treeDraft(c Candidate) *draft {
-	tree, err := java.Parse(c.Program.FileName(), c.Program.Source)
-	if err != nil || java.Check(tree) != nil || tree.Main == nil {
+	tree, err := java.Read(c.Program.FileName(), c.Program.Source)
+	if err != nil || tree.Main == nil {
 		return nil
 	}
 	d := &draft{Case: c, tree: tree, sites: java.Sites(tree), hazards: countHazards(tree)}

@@ -73,10 +73,8 @@ func leaves(iteration *java.Block, loop java.Stmt) bool {
 		switch s := (*slot).(type) {
 		case *java.Return, *java.Throw:
 			found = true
-		case *java.Break:
-			found = found || !inside[s.Target]
-		case *java.Continue:
-			found = found || !inside[s.Target] && s.Target != loop
+		case *java.Jump:
+			found = found || !inside[s.Target] && !(s.Continue && s.Target == loop)
 		}
 	})
 	return found

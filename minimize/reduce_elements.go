@@ -8,11 +8,7 @@ import (
 
 // offerElements shortens array literals, such as a program's list of inputs: by halves, and one by one.
 func offerElements(e *editor) {
-	java.EachExpr(e.tree, func(slot *java.Expr) {
-		literal, ok := (*slot).(*java.ArrayLiteral)
-		if !ok {
-			return
-		}
+	for _, literal := range java.Find[*java.ArrayLiteral](e.tree) {
 		all := literal.Elements
 		drop := func(unwanted []java.Expr) {
 			group := &java.ArrayLiteral{ExprInfo: java.ExprInfo{Pos: unwanted[0].Position()}, Elements: unwanted}
@@ -27,5 +23,5 @@ func offerElements(e *editor) {
 		for i := range all {
 			drop(all[i : i+1])
 		}
-	})
+	}
 }

@@ -33,13 +33,13 @@ func offerHandles(e *editor) {
 // lookedUp returns the methods whose names the program passes to a Lookup.
 func lookedUp(f *java.File) []*java.Method {
 	var names []string
-	java.EachExpr(f, func(slot *java.Expr) {
-		if call, ok := (*slot).(*java.Call); ok && (call.Name == "findStatic" || call.Name == "findVirtual") && len(call.Args) > 1 {
+	for _, call := range java.Find[*java.Call](f) {
+		if (call.Name == "findStatic" || call.Name == "findVirtual") && len(call.Args) > 1 {
 			if name, ok := call.Args[1].(*java.Literal); ok {
 				names = append(names, name.Value.Text())
 			}
 		}
-	})
+	}
 	var methods []*java.Method
 	eachMethod(f, func(m *java.Method) {
 		if slices.Contains(names, m.Name) {

@@ -148,9 +148,9 @@ func (e *editor) moveToMain(m *java.Method) {
 	qualifyStatics(m)
 	m.Modifiers = java.Static
 	addMember(e.tree.Main.Owner, m)
-	java.EachExpr(e.tree, func(slot *java.Expr) {
-		if call, ok := (*slot).(*java.Call); ok && call.Method == m {
+	for _, call := range java.Find[*java.Call](e.tree) {
+		if call.Method == m {
 			call.X = nil
 		}
-	})
+	}
 }

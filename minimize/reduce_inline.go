@@ -120,12 +120,11 @@ func copyWithOwnVariables(m *java.Method, names namer) *java.Method {
 		v.Name = names.fresh(v.Name)
 		copies[originals[0]], originals = v, originals[1:]
 	}})
-	java.EachExpr(copied, func(slot *java.Expr) {
-		if name, ok := (*slot).(*java.Name); ok && copies[name.Var] != nil {
-			name.Var = copies[name.Var]
-			name.Ident = name.Var.Name
+	for _, name := range java.Find[*java.Name](copied) {
+		if v := copies[name.Var]; v != nil {
+			name.Var, name.Ident = v, v.Name
 		}
-	})
+	}
 	return copied
 }
 
@@ -202,7 +201,7 @@ func resultOf(m *java.Method, names namer) ([]java.Stmt, java.Expr) {
 			b.Stmts = append(b.Stmts, &java.ExprStmt{Pos: s.Pos, X: &java.Assign{Target: nameFor(result), Value: s.X}})
 		}
 		if !last {
-			b.Stmts = append(b.Stmts, &java.Break{Pos: s.Pos, Label: label})
+			b.Stmts = append(b.Stmts, &java.Jump{Pos: s.Pos, Label: label})
 		}
 		return b
 	})

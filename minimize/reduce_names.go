@@ -69,18 +69,16 @@ func (e *editor) renameMethods(family []*java.Method, name string) {
 	for _, m := range family {
 		m.Name = name
 	}
-	java.EachExpr(e.tree, func(slot *java.Expr) {
-		if call, ok := (*slot).(*java.Call); ok && slices.Contains(family, call.Method) {
+	for _, call := range java.Find[*java.Call](e.tree) {
+		if slices.Contains(family, call.Method) {
 			call.Name = name
 		}
-	})
+	}
 }
 
 func renameLabel(labeled *java.Labeled, name string) {
 	java.EachStmt(labeled, func(slot *java.Stmt) {
-		if s, ok := (*slot).(*java.Break); ok && s.Label == labeled.Label {
-			s.Label = name
-		} else if s, ok := (*slot).(*java.Continue); ok && s.Label == labeled.Label {
+		if s, ok := (*slot).(*java.Jump); ok && s.Label == labeled.Label {
 			s.Label = name
 		}
 	})

@@ -4,11 +4,7 @@ import "github.com/coldcall/coldcall/internal/java"
 
 // offerNumbers shrinks literals, and with them loop bounds, array lengths and inputs.
 func offerNumbers(e *editor) {
-	java.EachExpr(e.tree, func(slot *java.Expr) {
-		literal, ok := (*slot).(*java.Literal)
-		if !ok {
-			return
-		}
+	for _, literal := range java.Find[*java.Literal](e.tree) {
 		value := literal.Value
 		become := func(value java.Constant) {
 			e.offer(literal, func() { literal.Value, literal.Hex = value, false })
@@ -23,7 +19,7 @@ func offerNumbers(e *editor) {
 			}
 			become(value.Convert(java.Int))
 		}
-	})
+	}
 }
 
 // smallerNumbers lists round numbers below n. It does not close in on the least

@@ -93,7 +93,7 @@ func instrument(tree *java.File) (string, []place) {
 	report := block(&java.ExprStmt{X: probeCall("report")})
 	tree.Main.Body = block(&java.Try{Body: tree.Main.Body, Finally: report})
 	source := java.Print(tree) + strings.ReplaceAll(probeSource, "COUNT", fmt.Sprint(len(places)))
-	if probed, err := java.Parse(tree.Name, source); err != nil || java.Check(probed) != nil {
+	if _, err := java.Read(tree.Name, source); err != nil {
 		return "", nil
 	}
 	return source, places

@@ -29,18 +29,12 @@ func staysInPlace(x java.Expr) bool {
 }
 
 func (e *editor) outline(x java.Expr, slots []*java.Expr) {
-	var free []*java.Var
-	java.EachExpr(x, func(slot *java.Expr) {
-		if v := java.VarOf(*slot); v != nil {
-			free = appendNew(free, v)
-		}
-	})
 	m := &java.Method{
 		Pos: x.Position(), Modifiers: java.Static, ResultName: java.NameOf(typeOf(x)), Name: newNamer(e.tree).fresh("shared"),
 		Body: block(&java.Return{X: movable(x, typeOf(x))}),
 	}
 	call := &java.Call{Name: m.Name}
-	for _, v := range free {
+	for _, v := range java.UsedVars(x) {
 		m.Params = append(m.Params, &java.Var{Pos: v.Pos, TypeName: java.NameOf(v.Type), Name: v.Name})
 		call.Args = append(call.Args, java.Ident(v.Name))
 	}

@@ -15,8 +15,8 @@ func offerStatements(e *editor) {
 				*slot = block()
 				if decl, ok := stmt.(*java.LocalDecl); ok {
 					substitute(member, decl.Var, zeroOf(decl.Var.Type))
-				} else if m, ok := member.(*java.Method); ok {
-					ensureReturn(m)
+				} else {
+					ensureReturn(member)
 				}
 			})
 			e.offerClauses(stmt)
@@ -25,8 +25,8 @@ func offerStatements(e *editor) {
 }
 
 // ensureReturn ends a method that has lost its last return with a new one.
-func ensureReturn(m *java.Method) {
-	if m.Result.Kind() != java.Void && java.CanComplete(m.Body) {
+func ensureReturn(member java.Member) {
+	if m, ok := member.(*java.Method); ok && m.Result.Kind() != java.Void && java.CanComplete(m.Body) {
 		m.Body.Stmts = append(m.Body.Stmts, &java.Return{Pos: m.Pos, X: zeroOf(m.Result)})
 	}
 }

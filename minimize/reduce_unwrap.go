@@ -14,9 +14,7 @@ func offerUnwrapping(e *editor) {
 			become := func(replacement func() java.Stmt) {
 				e.offer(stmt, func() {
 					*slot = replacement()
-					if m, ok := member.(*java.Method); ok {
-						ensureReturn(m)
-					}
+					ensureReturn(member)
 				})
 			}
 			offerInnerStmts(stmt, become)
@@ -82,17 +80,11 @@ func withoutJumps(target java.Stmt, stmts ...java.Stmt) java.Stmt {
 	inner := block(slices.Clone(stmts)...)
 	labeled, _ := target.(*java.Labeled)
 	java.EachStmt(inner, func(slot *java.Stmt) {
-		switch s := (*slot).(type) {
-		case *java.Break:
-			if s.Target == target {
-				*slot = block()
-			}
-		case *java.Continue:
-			if s.Target == target {
-				*slot = block()
-			} else if labeled != nil && s.Label == labeled.Label {
-				s.Label = ""
-			}
+		switch s, jumps := (*slot).(*java.Jump); {
+		case jumps && s.Target == target:
+			*slot = block()
+		case jumps && s.Continue && labeled != nil && s.Label == labeled.Label:
+			s.Label = ""
 		}
 	})
 	return inner

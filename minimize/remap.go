@@ -25,11 +25,9 @@ func eachHost(f *java.File, visit func(h host, name string)) {
 			visit(host{node: m}, m.PlanName())
 		}
 	})
-	java.EachExpr(f, func(slot *java.Expr) {
-		if lambda, ok := (*slot).(*java.Lambda); ok {
-			visit(host{node: lambda}, plan.MethodName(lambda.Owner.BinaryName, lambda.Name))
-		}
-	})
+	for _, lambda := range java.Find[*java.Lambda](f) {
+		visit(host{node: lambda}, plan.MethodName(lambda.Owner.BinaryName, lambda.Name))
+	}
 }
 
 func hostsOf(f *java.File) map[string][]host {

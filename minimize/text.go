@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -28,16 +29,13 @@ func (e *editor) offerCuts(about Span, cuts ...cut) {
 func (e *editor) finishText() *draft {
 	slices.SortStableFunc(e.cuts, func(a, b cut) int { return cmp.Or(a.start-b.start, b.end-a.end) })
 	c := e.base.Case
-	var out strings.Builder
-	done := 0
+	var edits []outline.Edit
 	for _, cut := range e.cuts {
-		if cut.start >= done {
-			out.WriteString(c.Program.Source[done:cut.start])
-			out.WriteString(cut.text)
-			done = cut.end
+		if len(edits) == 0 || cut.start >= edits[len(edits)-1].End {
+			edits = append(edits, outline.Edit{Span: outline.Span{Start: cut.start, End: cut.end}, Text: cut.text})
 		}
 	}
-	c.Program.Source = out.String() + c.Program.Source[done:]
+	c.Program.Source = outline.Apply(c.Program.Source, edits...)
 	c.Plan = e.plan
 	c.Plan.Decisions = e.decisionsAfterCuts()
 	return textDraft(c)

@@ -152,7 +152,7 @@ func tidyList(list []java.Stmt, declared map[string]int) []java.Stmt {
 
 func isJump(s java.Stmt) bool {
 	switch s.(type) {
-	case *java.Return, *java.Throw, *java.Break, *java.Continue:
+	case *java.Return, *java.Throw, *java.Jump:
 		return true
 	}
 	return false

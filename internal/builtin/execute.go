@@ -45,11 +45,8 @@ func Execute(ctx context.Context, program target.Program, how ExecuteOptions) (t
 		return target.Outcome{}, err
 	}
 	start, err := l.after(ctx, how.Plan.History(), target.Long)
-	if err != nil {
-		return target.Outcome{}, err
-	}
 	if start.state == nil {
-		return start.ended, nil
+		return start.ended, err
 	}
 	if limits := machine.InterpreterLimits(target.Long); how.Interpret {
 		l.startInterpreter(ctx, start.state, target.Long)

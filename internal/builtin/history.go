@@ -41,7 +41,7 @@ func (s *snapshot) serves(h plan.History, patience target.Patience) bool {
 	return s.history == h && s.patience == patience
 }
 
-// after returns the snapshot of a history, and makes its calls if no saved one serves.
+// after returns the snapshot of a history, and makes its calls if no saved one serves. Beside an error, it has no state.
 func (l *loaded) after(ctx context.Context, h plan.History, patience target.Patience) (*snapshot, error) {
 	if l.image.Driver == nil {
 		h.Warmup = 0
@@ -58,7 +58,7 @@ func (l *loaded) after(ctx context.Context, h plan.History, patience target.Pati
 		err = l.advance(ctx, s, func() { l.warmUp(s) })
 	}
 	if err != nil {
-		return nil, err
+		return new(snapshot), err
 	}
 	l.save(s)
 	return s, nil
@@ -66,12 +66,9 @@ func (l *loaded) after(ctx context.Context, h plan.History, patience target.Pati
 
 func (l *loaded) addSilentMain(ctx context.Context, s *snapshot) error {
 	warm, err := l.after(ctx, plan.History{InitAll: s.history.InitAll, Warmup: s.history.Warmup}, s.patience)
-	if err != nil {
-		return err
-	}
 	s.history.Warmup, s.isCut, s.state, s.ended = warm.history.Warmup, warm.isCut, warm.state, warm.ended
 	if s.state == nil {
-		return nil
+		return err
 	}
 	return l.advance(ctx, s, l.callMain)
 }

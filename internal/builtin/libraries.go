@@ -50,10 +50,7 @@ func readIdle(path string) (target.Program, []*java.Class, error) {
 	if err != nil {
 		return program, nil, err
 	}
-	file, err := java.Parse(path, program.Source)
-	if err == nil {
-		err = java.Check(file)
-	}
+	file, err := java.Read(path, program.Source)
 	if err != nil {
 		return program, nil, &badinput.Error{Cause: err}
 	}

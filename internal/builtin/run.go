@@ -34,11 +34,8 @@ func (l *loaded) Close() { l.snapshots = nil }
 
 func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, error) {
 	start, err := l.after(ctx, p.History(), how.Patience)
-	if err != nil {
-		return target.Outcome{}, err
-	}
 	if start.state == nil {
-		return start.ended, nil
+		return start.ended, err
 	}
 	return l.interpret(ctx, start, how)
 }
@@ -66,11 +63,8 @@ func (l *loaded) Run(ctx context.Context, p plan.Plan, how target.RunOptions) (t
 		return target.Outcome{}, target.Trace{}, err
 	}
 	start, err := l.after(ctx, p.History(), how.Patience)
-	if err != nil {
-		return target.Outcome{}, target.Trace{}, err
-	}
 	if start.state == nil {
-		return start.ended, target.Trace{}, nil
+		return start.ended, target.Trace{}, err
 	}
 	config := jit.Config{Plan: &p, Options: &options, Faults: l.faults, Tree: how.Tree, Events: how.Events}
 	for {

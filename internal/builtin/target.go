@@ -108,10 +108,7 @@ func translate(program target.Program) (machine.Image, error) {
 		return machine.Image{}, badinput.Errorf("the built-in target reads no class path: use --target jdk")
 	}
 	var image machine.Image
-	file, err := java.Parse(program.FileName(), program.Source)
-	if err == nil {
-		err = java.Check(file)
-	}
+	file, err := java.Read(program.FileName(), program.Source)
 	if err == nil {
 		image, err = lower.File(file)
 	}

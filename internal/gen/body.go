@@ -2,7 +2,6 @@ package gen
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -154,6 +153,15 @@ func (b *body) extendLine(text string) {
 
 func (b *body) when(condition string, write func()) { b.block("if ("+bare(condition)+")", write) }
 
+// perhaps writes statements within what wrap puts around them, this often in a hundred, and else bare.
+func (g *generator) perhaps(percent int, wrap func(func()), write func()) {
+	if g.Chance(percent) {
+		wrap(write)
+	} else {
+		write()
+	}
+}
+
 // capture returns what write would have written.
 func (b *body) capture(write func()) string {
 	start := len(b.text)
@@ -165,13 +173,10 @@ func (b *body) capture(write func()) string {
 
 // find picks a variable that suits, most often one in focus.
 func (g *generator) find(suits func(variable) bool) (variable, bool) {
-	among := func(vars []variable) []variable {
-		return slices.DeleteFunc(slices.Clone(vars), func(v variable) bool { return !suits(v) })
-	}
-	if focused := among(g.focus); len(focused) > 0 && g.Chance(70) {
+	if focused := Keep(g.focus, suits); len(focused) > 0 && g.Chance(70) {
 		return Pick(g.Random, focused...), true
 	}
-	if all := among(g.vars); len(all) > 0 {
+	if all := Keep(g.vars, suits); len(all) > 0 {
 		return pickRecent(g.Random, all), true
 	}
 	return variable{}, false

@@ -13,7 +13,7 @@ func builderShapes() []shape {
 }
 
 func builderForms() []form {
-	return []form{{builders, 4, func(g *generator, t typ, depth int) string { return g.fromPatterns(t, depth, builders) }}}
+	return []form{patternForm(builders, 4, builders)}
 }
 
 func (g *generator) builderClass() string {
@@ -126,7 +126,7 @@ func (j *joining) chain() string {
 // chainedStrings feeds the result of one builder chain into the next.
 func (g *generator) chainedStrings() {
 	j := g.newJoining()
-	write := func() {
+	g.perhaps(50, g.attempt, func() {
 		for range Pick(g.Random, 1, 2, 2, 2, 3) {
 			name := g.name("text")
 			g.line("String %s = %s;", name, bare(j.chain()))
@@ -140,12 +140,7 @@ func (g *generator) chainedStrings() {
 				g.gather(name + Pick(g.Random, ".hashCode()", ".length()"))
 			}
 		}
-	}
-	if g.Chance(50) {
-		g.attempt(write)
-	} else {
-		write()
-	}
+	})
 }
 
 // builderVariable appends in separate statements, with branches and other uses between them.

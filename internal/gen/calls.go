@@ -28,7 +28,7 @@ func callShapes() []shape {
 }
 
 func callForms() []form {
-	return []form{{always, 3, (*generator).call}}
+	return []form{{always, 3, typ.isPrimitive, notPlain, (*generator).call}}
 }
 
 // compose returns a method's text, with write as its body. It may be called
@@ -85,9 +85,6 @@ func (g *generator) mayDefine() bool {
 
 // call returns a call of a new method, or of one that has other callers and so another profile.
 func (g *generator) call(t typ, depth int) string {
-	if g.plain {
-		return ""
-	}
 	if m, ok := g.affordable(g.methods, t); ok && (!g.mayDefine() || g.Chance(scaled(g.style.Sharing, 20, 70))) {
 		return g.invoke(m, g.arguments(m.params, depth)...)
 	}
@@ -100,9 +97,7 @@ func (g *generator) call(t typ, depth int) string {
 
 // affordable picks one of the methods that return a t and fit the budget.
 func (g *generator) affordable(methods []method, t typ) (method, bool) {
-	suited := slices.DeleteFunc(slices.Clone(methods), func(m method) bool {
-		return !g.fits(m.result, t) || m.cost > g.allowance()
-	})
+	suited := Keep(methods, func(m method) bool { return g.fits(m.result, t) && m.cost <= g.allowance() })
 	if len(suited) == 0 {
 		return method{}, false
 	}

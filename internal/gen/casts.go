@@ -9,7 +9,7 @@ func castShapes() []shape {
 }
 
 func castForms() []form {
-	return []form{{casts, 8, (*generator).typeTest}}
+	return []form{{casts, 8, typ.isBoolean, notPlain, (*generator).typeTest}}
 }
 
 // testedType returns a type to test for: a class, an interface or an array of either.
@@ -40,9 +40,6 @@ func (g *generator) anyObject(depth int) string {
 }
 
 func (g *generator) typeTest(t typ, depth int) string {
-	if g.plain || t != tBoolean {
-		return ""
-	}
 	tested := g.testedType()
 	switch roll := g.Below(10); {
 	case roll == 0:

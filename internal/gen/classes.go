@@ -44,19 +44,13 @@ func (g *generator) subclass() typ { return Pick(g.Random, g.classes...).name }
 
 // instantiable returns a class that fits t.
 func (g *generator) instantiable(t typ) typ {
-	var suited []typ
-	for _, c := range g.classes {
-		if g.fits(c.name, t) {
-			suited = append(suited, c.name)
-		}
-	}
-	return Pick(g.Random, suited...)
+	return Pick(g.Random, Keep(g.classes, func(c *class) bool { return g.fits(c.name, t) })...).name
 }
 
 // fieldOf returns a field of tBase with type t, unless there are too many to add one.
 func (g *generator) fieldOf(t typ) (variable, bool) {
 	base := g.class(tBase)
-	same := slices.DeleteFunc(slices.Clone(base.fields), func(f field) bool { return f.typ != t })
+	same := Keep(base.fields, func(f field) bool { return f.typ == t })
 	switch full := len(base.fields) >= maxFields; {
 	case len(same) > 0 && (full || len(same) > 1 || g.Chance(85)):
 		return Pick(g.Random, same...).variable, true

@@ -10,9 +10,7 @@ const (
 // neverRun writes code that is compiled but never run, so that it may do what
 // no other code may: loop for ever, or fail whatever its inputs are.
 func (g *generator) neverRun() {
-	if g.first(neverField) {
-		g.fields = append(g.fields, "static boolean "+neverField+";")
-	}
+	g.provideField(neverField, "static boolean %s;")
 	budget, spent, guarded := g.budget, g.spent, g.guarded
 	g.budget, g.spent, g.guarded = deadBudget, 0, true
 	g.when(neverField, Pick(g.Random, g.endlessLoop, g.endlessLoop, g.longLoop, g.longLoop, g.certainFailure))

@@ -8,9 +8,9 @@ const lambdaCost = 24
 
 func dispatchForms() []form {
 	return []form{
-		{hierarchy, 8, (*generator).virtualCall},
-		{locks, 1, (*generator).virtualCall},
-		{lambdas, 6, (*generator).lambdaCall},
+		{hierarchy, 8, typ.isWord, notPlain, (*generator).virtualCall},
+		{locks, 1, typ.isWord, notPlain, (*generator).virtualCall},
+		{lambdas, 6, typ.isNumeric, notPlain, (*generator).lambdaCall},
 	}
 }
 
@@ -18,9 +18,6 @@ func (g *generator) virtualStatement() { g.gather(g.virtualCall(g.acc.typ, g.Bel
 
 // virtualCall has one, two or many receivers, as its receiver's expression has.
 func (g *generator) virtualCall(t typ, depth int) string {
-	if g.plain || t != tInt && t != tLong {
-		return ""
-	}
 	m, ok := g.affordable(g.virtuals, t)
 	if g.mayDefine() && (!ok || g.Chance(25)) {
 		m, ok = g.newVirtual(t), true
@@ -84,7 +81,7 @@ func (g *generator) override(c *class, m method) int {
 }
 
 func (g *generator) lambdaCall(t typ, depth int) string {
-	if g.plain || !t.isNumeric() || g.allowance() < lambdaCost {
+	if g.allowance() < lambdaCost {
 		return ""
 	}
 	g.spend(lambdaCost)

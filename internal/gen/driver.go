@@ -142,10 +142,8 @@ func (g *generator) inputMethod() string {
 }
 
 func (g *generator) realMethod() string {
-	if g.first("REALS") {
-		g.fields = append(g.fields, "static final double[] REALS = {0.0, -0.0, 0.5, -0.5, 1.5, -2.5, 0.1, 1e-40, 4.9e-324, 3e38, -1e300, "+
-			"Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};")
-	}
+	g.provideField("REALS", "static final double[] %s = {0.0, -0.0, 0.5, -0.5, 1.5, -2.5, 0.1, 1e-40, 4.9e-324, 3e38, -1e300, "+
+		"Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};")
 	return g.provide("real", code(`static double real(int n, int salt) {
     int pick = (n * 7 + salt) & 31;
     return pick < REALS.length ? REALS[pick] : %s(n, salt);
@@ -216,9 +214,7 @@ func (g *generator) mainMethod() string {
 
 // rare returns a condition that no warm-up makes true.
 func (g *generator) rare() string {
-	if g.first(coldField) {
-		g.fields = append(g.fields, "static int "+coldField+";")
-	}
+	g.provideField(coldField, "static int %s;")
 	if g.Chance(50) {
 		return "(" + coldField + " != 0)"
 	}
@@ -227,9 +223,7 @@ func (g *generator) rare() string {
 
 // pause writes a call at which a plan can force a deoptimization.
 func (g *generator) pause() {
-	if g.first(target.PauseField) {
-		g.fields = append(g.fields, "static Runnable "+target.PauseField+";")
-	}
+	g.provideField(target.PauseField, "static Runnable %s;")
 	g.line("%s();", g.provide(target.PauseMethod, code(`static void %s() {
     if (%[2]s != null) {
         %[2]s.run();

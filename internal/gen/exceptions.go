@@ -97,10 +97,7 @@ func (g *generator) throwable() string {
 	case 1:
 		return invocation("new "+g.failure(), g.expr(tInt, 1))
 	}
-	if g.first("FAILURE") {
-		g.fields = append(g.fields, code("static final %s FAILURE = new %[1]s(17);", g.failure()))
-	}
-	return "FAILURE"
+	return g.provideField("FAILURE", code("static final %s %%s = new %[1]s(17);", g.failure()))
 }
 
 // unwind throws through some frames, and through their locks and finally blocks.

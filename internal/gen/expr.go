@@ -14,8 +14,10 @@ func (g *generator) expr(t typ, depth int) string {
 		return g.leaf(t)
 	}
 	for range formAttempts {
-		if text := g.forms.draw(g.Random).build(g, t, depth-1); text != "" {
-			return text
+		if f := g.forms.draw(g.Random); f.gives(t) && (f.plain || !g.plain) {
+			if text := f.build(g, t, depth-1); text != "" {
+				return text
+			}
 		}
 	}
 	if t == tBoolean {
@@ -36,7 +38,7 @@ func (g *generator) condition() string { return g.expr(tBoolean, g.Between(1, 2)
 
 // leaf returns a variable, a load or now and then a constant.
 func (g *generator) leaf(t typ) string {
-	if !g.plain && g.Chance(35) {
+	if !g.plain && g.Chance(35) && t.isNumeric() {
 		if text := g.load(t, 0); text != "" {
 			return text
 		}
@@ -75,22 +77,19 @@ func (g *generator) atom(t typ) string {
 
 func arithmeticForms() []form {
 	return []form{
-		{always, 12, (*generator).arithmetic},
-		{always, 4, (*generator).shift},
-		{always, 1, (*generator).negation},
-		{always, 3, (*generator).conversion},
-		{always, 2, (*generator).choice},
-		{always, 14, (*generator).comparison},
-		{always, 2, (*generator).logic},
-		{divisions, 6, (*generator).division},
-		{coldPaths, 2, (*generator).rareChoice},
+		{always, 12, typ.isNumeric, anywhere, (*generator).arithmetic},
+		{always, 4, typ.isIntegral, anywhere, (*generator).shift},
+		{always, 1, typ.isPrimitive, anywhere, (*generator).negation},
+		{always, 3, typ.isNumeric, anywhere, (*generator).conversion},
+		{always, 2, typ.isPrimitive, anywhere, (*generator).choice},
+		{always, 14, typ.isBoolean, anywhere, (*generator).comparison},
+		{always, 2, typ.isBoolean, anywhere, (*generator).logic},
+		{divisions, 6, typ.isWord, anywhere, (*generator).division},
+		{coldPaths, 2, typ.isPrimitive, notPlain, (*generator).rareChoice},
 	}
 }
 
 func (g *generator) arithmetic(t typ, depth int) string {
-	if t == tBoolean {
-		return ""
-	}
 	op := Pick(g.Random, "+", "+", "-", "-", "*", "&", "&", "|", "^")
 	if t.isReal() {
 		op = Pick(g.Random, "+", "+", "-", "-", "*", "*", "/", "/", "%")
@@ -103,9 +102,6 @@ func (g *generator) arithmetic(t typ, depth int) string {
 }
 
 func (g *generator) shift(t typ, depth int) string {
-	if !t.isIntegral() {
-		return ""
-	}
 	count := g.shiftCount(t.promoted())
 	if g.Chance(25) {
 		count = g.expr(tInt, depth)
@@ -125,9 +121,6 @@ func (g *generator) negation(t typ, depth int) string {
 }
 
 func (g *generator) conversion(t typ, depth int) string {
-	if t == tBoolean {
-		return ""
-	}
 	from := g.numberType()
 	if from == t && !g.plain {
 		from = Pick(g.Random, tInt, tLong, tLong, tByte, tShort, tChar)
@@ -140,9 +133,6 @@ func (g *generator) choice(t typ, depth int) string {
 }
 
 func (g *generator) rareChoice(t typ, depth int) string {
-	if g.plain {
-		return ""
-	}
 	return code("(%s ? %s : %s)", g.rare(), g.operand(t, 0), g.expr(t, depth))
 }
 
@@ -151,26 +141,17 @@ func (g *generator) relation() string {
 }
 
 func (g *generator) comparison(t typ, depth int) string {
-	if t != tBoolean {
-		return ""
-	}
 	of := g.numberType()
 	return code("(%s %s %s)", g.expr(of, depth), g.relation(), g.operand(of, depth))
 }
 
 func (g *generator) logic(t typ, depth int) string {
-	if t != tBoolean {
-		return ""
-	}
 	return code("(%s %s %s)", g.expr(t, depth+1), Pick(g.Random, "&&", "&&", "||", "||", "&", "|", "^", "=="), g.expr(t, depth))
 }
 
 // division keeps its divisor from zero in ways that a compiler can prove, and
 // must then not forget when it moves the division.
 func (g *generator) division(t typ, depth int) string {
-	if t != tInt && t != tLong {
-		return ""
-	}
 	x, op := g.operand(t, depth), Pick(g.Random, "/", "%")
 	if g.dares() {
 		return code("(%s %s %s)", x, op, g.expr(t, depth))

@@ -94,7 +94,8 @@ func (g *generator) wrappingLoop(write func()) {
 	if g.Chance(40) {
 		stride, test = -stride, Pick(g.Random, ">", ">", ">=", "!=")
 	}
-	loop := func() {
+	tested := func(loop func()) { g.when(g.compare(tInt, from.name, Pick(g.Random, to.name, "("+near()+")")), loop) }
+	g.perhaps(50, tested, func() {
 		g.line("int %s = %d;", fuel, trips)
 		header := code("for (int %s = %s; %[1]s %[3]s %s; %[1]s = %[5]s)", i.name, from.name, test, to.name, code(cut, offsetBy(i.name, stride)))
 		g.repeat(header, trips, []variable{i}, func() {
@@ -104,10 +105,5 @@ func (g *generator) wrappingLoop(write func()) {
 				write()
 			}
 		})
-	}
-	if g.Chance(50) {
-		g.when(g.compare(tInt, from.name, Pick(g.Random, to.name, "("+near()+")")), loop)
-	} else {
-		loop()
-	}
+	})
 }

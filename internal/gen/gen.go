@@ -19,12 +19,18 @@ type shape struct {
 	write   func(*generator)
 }
 
-// form returns an expression of type t, or "" if it has none to offer.
+// form builds expressions of the primitive types that it gives. It returns "" if it has none to offer.
 type form struct {
 	feature feature
 	weight  int
-	build   func(g *generator, t typ, depth int) string
+	gives   func(typ) bool
+	// plain says that the form may stand where body.plain is set.
+	plain bool
+	build func(g *generator, t typ, depth int) string
 }
+
+// The values of form.plain.
+const anywhere, notPlain = true, false
 
 func (g *generator) allShapes() []shape {
 	shapes := slices.Concat(basicShapes(), callShapes(), rangeShapes(), loopShapes(), rangeCheckShapes(),

@@ -11,12 +11,12 @@ func lateShapes() []shape {
 }
 
 func lateForms() []form {
-	return []form{{lateConstants, 5, (*generator).late}}
+	return []form{{lateConstants, 5, typ.isPrimitive, notPlain, (*generator).late}}
 }
 
 // late returns a value that the compiler learns only after some optimization.
 func (g *generator) late(t typ, depth int) string {
-	if g.plain || t == tOp {
+	if t == tOp {
 		return ""
 	}
 	if t.isRef() {

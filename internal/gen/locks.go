@@ -16,19 +16,14 @@ func (g *generator) locked() {
 	default:
 		lock = g.allocate(tBase)
 	}
-	regions := func() {
+	g.perhaps(30, g.countedLoop, func() {
 		for range Pick(g.Random, 1, 1, 2, 2, 3) {
 			g.region(lock, 2)
 			if g.Chance(30) {
 				Pick(g.Random, g.deoptPoint, g.simpleStatement)()
 			}
 		}
-	}
-	if g.Chance(30) {
-		g.countedLoop(regions)
-	} else {
-		regions()
-	}
+	})
 	if g.Chance(30) {
 		g.gatherAs(tBoolean, invocation("Thread.holdsLock", lock.name))
 	}

@@ -4,15 +4,15 @@ import "math/bits"
 
 func memoryForms() []form {
 	return []form{
-		{allocations, 5, (*generator).load},
-		{allocations, 2, (*generator).fieldOfAny},
-		{merges, 4, (*generator).fieldOfAny},
-		{merges, 2, (*generator).sameObject},
-		{arrays, 6, (*generator).load},
-		{arrays, 1, (*generator).arrayLength},
-		{nulls, 5, (*generator).nullTest},
-		{statics, 3, (*generator).staticValue},
-		{boxing, 6, (*generator).unboxing},
+		{allocations, 5, typ.isNumeric, notPlain, (*generator).load},
+		{allocations, 2, typ.isNumeric, notPlain, (*generator).fieldOfAny},
+		{merges, 4, typ.isNumeric, notPlain, (*generator).fieldOfAny},
+		{merges, 2, typ.isBoolean, notPlain, (*generator).sameObject},
+		{arrays, 6, typ.isNumeric, notPlain, (*generator).load},
+		{arrays, 1, typ.isInt, notPlain, (*generator).arrayLength},
+		{nulls, 5, typ.isPrimitive, notPlain, (*generator).nullTest},
+		{statics, 3, typ.isPrimitive, notPlain, (*generator).staticValue},
+		{boxing, 6, typ.isPrimitive, notPlain, (*generator).unboxing},
 	}
 }
 
@@ -73,9 +73,6 @@ func (g *generator) index(array variable) string {
 
 // load reads a field or an element, and converts it to t.
 func (g *generator) load(t typ, _ int) string {
-	if g.plain || !t.isNumeric() {
-		return ""
-	}
 	holder, ok := g.find(func(v variable) bool { return (v.typ.isClass() || v.typ.isNumericArray()) && g.usable(v) })
 	if !ok {
 		return ""
@@ -119,17 +116,11 @@ func (g *generator) escape() {
 
 // fieldOfAny reads a field of a new, merged or returned object.
 func (g *generator) fieldOfAny(t typ, depth int) string {
-	if g.plain || !t.isNumeric() {
-		return ""
-	}
 	return convert(g.expr(tBase, depth+1)+".x", tInt, t)
 }
 
 // sameObject compares identities only where Java defines them: never of boxes or strings.
 func (g *generator) sameObject(t typ, depth int) string {
-	if g.plain || t != tBoolean {
-		return ""
-	}
 	of := g.referenceType()
 	if !of.isArray() {
 		of = tBase
@@ -138,14 +129,11 @@ func (g *generator) sameObject(t typ, depth int) string {
 }
 
 func (g *generator) arrayLength(t typ, depth int) string {
-	if g.plain || t != tInt {
-		return ""
-	}
 	return postfixable(g.expr(g.arrayType(), depth+1)) + ".length"
 }
 
 func (g *generator) nullTest(t typ, depth int) string {
-	if g.plain || t != tBoolean && t != tInt {
+	if t != tBoolean && t != tInt {
 		return ""
 	}
 	v, ok := g.find(func(v variable) bool { return v.nullable })
@@ -163,9 +151,6 @@ func (g *generator) nullTest(t typ, depth int) string {
 }
 
 func (g *generator) staticValue(t typ, _ int) string {
-	if g.plain {
-		return ""
-	}
 	name := g.staticOf(t).name
 	if t.isIntegral() && g.Chance(15) {
 		return "(" + name + "++)"
@@ -174,9 +159,6 @@ func (g *generator) staticValue(t typ, _ int) string {
 }
 
 func (g *generator) unboxing(t typ, depth int) string {
-	if g.plain {
-		return ""
-	}
 	box := g.referenceType()
 	primitive, ok := box.unboxed()
 	if !ok {

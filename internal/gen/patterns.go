@@ -37,10 +37,12 @@ type row struct {
 }
 
 func patternForms() []form {
-	from := func(f feature) func(*generator, typ, int) string {
-		return func(g *generator, t typ, depth int) string { return g.fromPatterns(t, depth, f) }
-	}
-	return []form{{idioms, 20, from(idioms)}, {intrinsics, 16, from(intrinsics)}, {always, 1, from(intrinsics)}}
+	return []form{patternForm(idioms, 20, idioms), patternForm(intrinsics, 16, intrinsics), patternForm(always, 1, intrinsics)}
+}
+
+// patternForm draws on the patterns of one table.
+func patternForm(f feature, weight int, table feature) form {
+	return form{f, weight, typ.isPrimitive, anywhere, func(g *generator, t typ, depth int) string { return g.fromPatterns(t, depth, table) }}
 }
 
 // drawPatterns keeps a random part of each table, so that the patterns that remain meet each other.

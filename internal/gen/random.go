@@ -1,6 +1,9 @@
 package gen
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // Random makes choices in integer arithmetic alone, so that a seed gives the
 // same ones on any machine.
@@ -23,6 +26,11 @@ func (r Random) Chance(percent int) bool { return r.Below(100) < percent }
 
 // Pick returns one of the choices.
 func Pick[T any](r Random, choices ...T) T { return choices[r.Below(len(choices))] }
+
+// Keep returns a new list of the items that suit.
+func Keep[T any](items []T, suits func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !suits(item) })
+}
 
 // pickRecent favours the last choices, so that what was just made gets used.
 func pickRecent[T any](r Random, choices []T) T {
@@ -57,9 +65,6 @@ func (w *weighted[T]) total() int {
 }
 
 func (w *weighted[T]) draw(r Random) T {
-	roll, i := r.Below(w.total()), 0
-	for w.ends[i] <= roll {
-		i++
-	}
+	i, _ := slices.BinarySearch(w.ends, r.Below(w.total())+1)
 	return w.choices[i]
 }

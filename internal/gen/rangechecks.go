@@ -27,16 +27,12 @@ func (g *generator) checkedLoop() {
 	array := g.longArray(Pick(g.Random, g.elements...))
 	offset := g.declare(variable{typ: tInt, fixed: true}, Pick(g.Random, g.operand(tInt, 1), code("%s & 15", g.atom(tInt)), code("%s %% 8", g.atom(tInt))))
 	loop := Pick(g.Random, g.countedLoop, g.countedLoop, g.countedLoop, g.edgeLoop, g.windowLoop, g.fueledLoop)
+	sometimes := func(check func()) { g.when(Pick(g.Random, g.condition, g.seldom)(), check) }
 	g.attempt(func() {
 		loop(func() {
 			i := g.vars[len(g.vars)-1]
 			for range g.Between(1, 3) {
-				check := func() { g.rangeCheck(array, i, offset) }
-				if g.Chance(35) {
-					g.when(Pick(g.Random, g.condition, g.seldom)(), check)
-				} else {
-					check()
-				}
+				g.perhaps(35, sometimes, func() { g.rangeCheck(array, i, offset) })
 			}
 			g.statements(Pick(g.Random, 0, 0, 1))
 		})

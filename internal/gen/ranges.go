@@ -10,9 +10,9 @@ func rangeShapes() []shape {
 
 func rangeForms() []form {
 	return []form{
-		{ranges, 6, (*generator).narrowed},
-		{ranges, 5, (*generator).rangeTest},
-		{comparisons, 8, (*generator).rangeTest},
+		{ranges, 6, typ.isWord, anywhere, (*generator).narrowed},
+		{ranges, 5, typ.isBoolean, anywhere, (*generator).rangeTest},
+		{comparisons, 8, typ.isBoolean, anywhere, (*generator).rangeTest},
 	}
 }
 
@@ -27,9 +27,6 @@ func (g *generator) bounds(t typ) (low, high string) {
 
 // narrowed returns a value of which the compiler knows the range or some bits.
 func (g *generator) narrowed(t typ, depth int) string {
-	if t != tInt && t != tLong {
-		return ""
-	}
 	x := g.expr(t, depth)
 	low, high := g.bounds(t)
 	switch g.Below(8) {
@@ -49,9 +46,6 @@ func (g *generator) narrowed(t typ, depth int) string {
 
 // rangeTest is a pair of comparisons that a compiler may fold into one unsigned comparison.
 func (g *generator) rangeTest(t typ, depth int) string {
-	if t != tBoolean {
-		return ""
-	}
 	of := g.wordType()
 	x := g.atom(of)
 	if g.Chance(30) {

@@ -23,7 +23,7 @@ type static struct {
 
 // staticOf returns a static field of type t, often one that is in use already.
 func (g *generator) staticOf(t typ) variable {
-	same := g.staticsWhere(func(s static) bool { return s.typ == t && !s.long })
+	same := Keep(g.statics, func(s static) bool { return s.typ == t && !s.long })
 	if len(same) > 0 && (len(same) >= 3 || g.Chance(75)) {
 		return Pick(g.Random, same...).variable
 	}
@@ -36,7 +36,7 @@ func (g *generator) staticOf(t typ) variable {
 
 // roomyArray returns a static array of roomyLength.
 func (g *generator) roomyArray(t typ) variable {
-	if same := g.staticsWhere(func(s static) bool { return s.typ == t && s.length == roomyLength }); len(same) > 0 {
+	if same := Keep(g.statics, func(s static) bool { return s.typ == t && s.length == roomyLength }); len(same) > 0 {
 		return same[0].variable
 	}
 	return g.addStatic(static{variable: variable{typ: t, fixed: true, length: roomyLength}})
@@ -44,7 +44,7 @@ func (g *generator) roomyArray(t typ) variable {
 
 // longArray returns one of the two long arrays of an element type.
 func (g *generator) longArray(element typ) variable {
-	same := g.staticsWhere(func(s static) bool { return s.typ == element.array() && s.long })
+	same := Keep(g.statics, func(s static) bool { return s.typ == element.array() && s.long })
 	if len(same) > 0 && (len(same) == 2 || g.Chance(35)) {
 		return Pick(g.Random, same...).variable
 	}
@@ -63,10 +63,6 @@ func (g *generator) longLength() int {
 		return 280
 	}
 	return 160
-}
-
-func (g *generator) staticsWhere(suits func(static) bool) []static {
-	return slices.DeleteFunc(slices.Clone(g.statics), func(s static) bool { return !suits(s) })
 }
 
 func (g *generator) addStatic(s static) variable {
@@ -89,11 +85,11 @@ func (g *generator) resetStatics(run *body) {
 		run.line("%s = n < 0 ? -n : 0;", coldField)
 	}
 	others := run.capture(func() {
-		for _, s := range g.staticsWhere(func(s static) bool { return !s.typ.isNumericArray() }) {
+		for _, s := range Keep(g.statics, func(s static) bool { return !s.typ.isNumericArray() }) {
 			run.assign(s.name, g.input(s.typ, "n"))
 		}
 	})
-	for i, s := range g.staticsWhere(func(s static) bool { return s.typ.isNumericArray() }) {
+	for i, s := range Keep(g.statics, func(s static) bool { return s.typ.isNumericArray() }) {
 		if !s.fixed {
 			run.line("%s = new %s[%d];", s.name, s.typ.element(), staticLength)
 		}

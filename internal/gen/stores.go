@@ -58,19 +58,14 @@ func (g *generator) splitStore() {
 	if g.Chance(15) {
 		shuffle(g.Random, stores)
 	}
-	write := func() {
+	g.perhaps(30, g.attempt, func() {
 		for _, store := range stores {
 			g.line("%s", store)
 			if g.Chance(5) {
 				g.deoptPoint()
 			}
 		}
-	}
-	if g.Chance(30) {
-		g.attempt(write)
-	} else {
-		write()
-	}
+	})
 	g.observeAll(array)
 }
 

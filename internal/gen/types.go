@@ -30,14 +30,18 @@ const (
 	tOp typ = "Op"
 )
 
-func (t typ) isIntegral() bool { return t == tInt || t == tLong || t.isSubword() }
-func (t typ) isSubword() bool  { return t == tByte || t == tShort || t == tChar }
-func (t typ) isReal() bool     { return t == tFloat || t == tDouble }
-func (t typ) isNumeric() bool  { return t.isIntegral() || t.isReal() }
-func (t typ) isRef() bool      { return !t.isNumeric() && t != tBoolean && t != tVoid }
-func (t typ) isArray() bool    { return strings.HasSuffix(string(t), "[]") }
-func (t typ) array() typ       { return t + "[]" }
-func (t typ) element() typ     { return typ(strings.TrimSuffix(string(t), "[]")) }
+func (t typ) isPrimitive() bool { return t.isNumeric() || t.isBoolean() }
+func (t typ) isBoolean() bool   { return t == tBoolean }
+func (t typ) isInt() bool       { return t == tInt }
+func (t typ) isWord() bool      { return t == tInt || t == tLong }
+func (t typ) isIntegral() bool  { return t.isWord() || t.isSubword() }
+func (t typ) isSubword() bool   { return t == tByte || t == tShort || t == tChar }
+func (t typ) isReal() bool      { return t == tFloat || t == tDouble }
+func (t typ) isNumeric() bool   { return t.isIntegral() || t.isReal() }
+func (t typ) isRef() bool       { return !t.isPrimitive() && t != tVoid }
+func (t typ) isArray() bool     { return strings.HasSuffix(string(t), "[]") }
+func (t typ) array() typ        { return t + "[]" }
+func (t typ) element() typ      { return typ(strings.TrimSuffix(string(t), "[]")) }
 
 // isClass reports whether t is tBase or one of its subclasses, which have one-letter names.
 func (t typ) isClass() bool { return len(t) == 1 }

@@ -51,6 +51,14 @@ func (u *unit) provide(name, text string) string {
 	return name
 }
 
+// provideField adds a static field, once, and returns its name. declaration has a %s for that.
+func (u *unit) provideField(name, declaration string) string {
+	if u.first(name) {
+		u.fields = append(u.fields, code(declaration, name))
+	}
+	return name
+}
+
 // indent moves text one level in, and ends it with a line break.
 func indent(text string) string {
 	var out strings.Builder

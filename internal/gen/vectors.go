@@ -149,7 +149,7 @@ func (g *generator) spacedLane(array variable, part int) variable {
 // sumOfProducts multiplies neighbours and adds the products, for which CPUs have one instruction.
 func (g *generator) sumOfProducts(arrays []variable) (string, typ) {
 	x := Pick(g.Random, arrays...)
-	y := Pick(g.Random, slices.DeleteFunc(slices.Clone(arrays), func(v variable) bool { return v.typ != x.typ })...)
+	y := Pick(g.Random, Keep(arrays, func(v variable) bool { return v.typ == x.typ })...)
 	factors := []variable{g.spacedLane(x, 0), g.spacedLane(y, 0), g.spacedLane(x, 1), g.spacedLane(y, 1)}
 	if g.Chance(50) {
 		shuffle(g.Random, factors)

@@ -46,7 +46,7 @@ func newChecker(f *File, lib *Lib) *checker {
 // Check rejects what javac would, and what is outside the subset, with an *Error.
 // Otherwise it sets the annotations of every node. It may be run again after edits.
 func Check(f *File) (err error) {
-	defer catch(&err)
+	defer Recover(&err)
 	c := newChecker(f, Library())
 	c.seenSites = make([]bool, f.LastSite+1)
 	f.Main = nil
@@ -62,6 +62,15 @@ func Check(f *File) (err error) {
 	}
 	f.Main = c.findMain()
 	return nil
+}
+
+// Read is Parse and then Check.
+func Read(name, src string) (*File, error) {
+	f, err := Parse(name, src)
+	if err != nil {
+		return nil, err
+	}
+	return f, Check(f)
 }
 
 // findMain prefers the public class's main, and then the first.

@@ -68,10 +68,8 @@ func (c *checker) stmt(stmt Stmt) {
 			c.fail(s.Pos, "label %s is already in use", s.Label)
 		}
 		c.within(s, s.Body)
-	case *Break:
-		s.Target = c.breakTarget(s)
-	case *Continue:
-		s.Target = c.continueTarget(s)
+	case *Jump:
+		s.Target = c.jumpTarget(s)
 	case *Return:
 		c.returnStmt(s)
 	case *Throw:
@@ -194,7 +192,10 @@ func (c *checker) findLabel(label string) Stmt {
 	return nil
 }
 
-func (c *checker) breakTarget(s *Break) Stmt {
+func (c *checker) jumpTarget(s *Jump) Stmt {
+	if s.Continue {
+		return c.continueTarget(s)
+	}
 	for _, target := range slices.Backward(c.around) {
 		if labeled, ok := target.(*Labeled); ok && labeled.Label == s.Label || !ok && s.Label == "" {
 			return target
@@ -204,7 +205,7 @@ func (c *checker) breakTarget(s *Break) Stmt {
 	return nil
 }
 
-func (c *checker) continueTarget(s *Continue) Stmt {
+func (c *checker) continueTarget(s *Jump) Stmt {
 	if labeled, ok := c.findLabel(s.Label).(*Labeled); ok && IsLoop(labeled.Body) {
 		return labeled.Body
 	}

@@ -97,9 +97,7 @@ func cloneStmt(stmt Stmt) Stmt {
 		return &Switch{s.Pos, cloneExpr(s.Tag), CloneAll(s.Cases)}
 	case *Labeled:
 		return &Labeled{s.Pos, s.Label, cloneStmt(s.Body)}
-	case *Break:
-		return shallow(s)
-	case *Continue:
+	case *Jump:
 		return shallow(s)
 	case *Return:
 		return &Return{s.Pos, cloneExpr(s.X)}

@@ -49,20 +49,22 @@ func saturate(value float64, least, most int64) int64 {
 	return int64(value)
 }
 
-// intConstant wraps value into the kind's range.
-func intConstant(kind Kind, value int64) Constant {
-	switch kind {
+// Wrap keeps the low bits of value that an integral kind has.
+func (k Kind) Wrap(value int64) int64 {
+	switch k {
 	case Byte:
-		value = int64(int8(value))
+		return int64(int8(value))
 	case Short:
-		value = int64(int16(value))
+		return int64(int16(value))
 	case Char:
-		value = int64(uint16(value))
+		return int64(uint16(value))
 	case Int:
-		value = int64(int32(value))
+		return int64(int32(value))
 	}
-	return Constant{Kind: kind, Int: value}
+	return value
 }
+
+func intConstant(kind Kind, value int64) Constant { return Constant{Kind: kind, Int: kind.Wrap(value)} }
 
 // floatConstant rounds value to the kind. For one operation on floats, rounding twice gives the right result.
 func floatConstant(kind Kind, value float64) Constant {

@@ -35,9 +35,9 @@ func (a facts) join(b facts) facts {
 	return facts{a.mayLack.union(b.mayLack), a.mayHave.union(b.mayHave)}
 }
 
-// exit is a Break, Continue or Return on its way to its target.
+// exit is a jump on its way to its target. A Return is one with no Target.
 type exit struct {
-	jump Stmt
+	Jump
 	facts
 }
 
@@ -102,7 +102,7 @@ func (d *definite) constructor(m *Method, blanks []*Field) {
 		}
 	}
 	d.stmt(m.Body)
-	d.arrive(func(Stmt) bool { return true })
+	d.arrive(func(Jump) bool { return true })
 	d.requireAssigned(m.Pos, blanks)
 }
 
@@ -135,9 +135,9 @@ func (d *definite) read(at Pos, s slot, name string) {
 }
 
 // arrive joins in the exits that end here.
-func (d *definite) arrive(endsHere func(jump Stmt) bool) {
+func (d *definite) arrive(endsHere func(Jump) bool) {
 	d.exits = slices.DeleteFunc(d.exits, func(e exit) bool {
-		if !endsHere(e.jump) {
+		if !endsHere(e.Jump) {
 			return false
 		}
 		d.facts = d.join(e.facts)
@@ -146,14 +146,11 @@ func (d *definite) arrive(endsHere func(jump Stmt) bool) {
 }
 
 func (d *definite) breaks(target Stmt) {
-	d.arrive(func(jump Stmt) bool { return jumpTarget(jump) == target })
+	d.arrive(func(jump Jump) bool { return jump.Target == target })
 }
 
 func (d *definite) continues(target Stmt) {
-	d.arrive(func(jump Stmt) bool {
-		s, ok := jump.(*Continue)
-		return ok && s.Target == target
-	})
+	d.arrive(func(jump Jump) bool { return jump.Continue && jump.Target == target })
 }
 
 func (d *definite) expr(e *Expr) { d.visitor.expr(e) }

@@ -56,11 +56,11 @@ func (d *definite) stmt(stmt Stmt) {
 	case *Labeled:
 		d.stmt(s.Body)
 		d.breaks(s)
-	case *Break, *Continue:
-		d.jump(s)
+	case *Jump:
+		d.jump(*s)
 	case *Return:
 		d.expr(&s.X)
-		d.jump(s)
+		d.jump(Jump{})
 	case *Throw:
 		d.expr(&s.X)
 		d.facts = facts{}
@@ -79,7 +79,7 @@ func (d *definite) after(before facts, s Stmt) facts {
 	return d.facts
 }
 
-func (d *definite) jump(s Stmt) {
+func (d *definite) jump(s Jump) {
 	d.exits = append(d.exits, exit{s, d.facts})
 	d.facts = facts{}
 }

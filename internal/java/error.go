@@ -16,7 +16,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
 }
 
-// reporter ends a parse or a check at its first error, by a panic that catch recovers.
+// reporter ends a parse or a check at its first error, by a panic that Recover takes.
 type reporter struct{ fileName string }
 
 func (r reporter) fail(at Pos, format string, args ...any) {
@@ -27,8 +27,8 @@ func (r reporter) unsupported(at Pos, construct string) {
 	panic(&Error{File: r.fileName, Pos: at, Message: "outside the built-in Java subset: " + construct, Unsupported: true})
 }
 
-// catch is deferred by each entry point.
-func catch(err *error) {
+// Recover is deferred by each entry point. It turns a panic with an *Error into err.
+func Recover(err *error) {
 	switch cause := recover().(type) {
 	case nil:
 	case *Error:

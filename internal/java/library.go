@@ -32,12 +32,7 @@ var shared struct {
 
 // Library returns the library, which all files share.
 func Library() *Lib {
-	shared.Do(func() {
-		var err error
-		if shared.lib, err = readLibrary(); err != nil {
-			panic("the embedded library stubs are broken: " + err.Error())
-		}
-	})
+	shared.Do(func() { shared.lib = readLibrary() })
 	return shared.lib
 }
 
@@ -47,24 +42,13 @@ func (l *Lib) Lookup(binaryName string) *Class { return l.byBinaryName[binaryNam
 // Box returns the class that boxes a primitive kind.
 func (l *Lib) Box(kind Kind) *Class { return l.boxes[kind] }
 
-func readLibrary() (_ *Lib, err error) {
-	defer catch(&err)
+// readLibrary panics if the embedded stubs are broken.
+func readLibrary() *Lib {
 	lib := &Lib{byBinaryName: map[string]*Class{}, bySimpleName: map[string]*Class{}}
-	names, err := fs.Glob(stubs, "library/*")
-	if err != nil {
-		return nil, err
-	}
+
 	var checkers []*checker
-	for _, name := range names {
-		text, err := stubs.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		file, err := Parse(name, string(text))
-		if err != nil {
-			return nil, err
-		}
-		c := newChecker(file, lib)
+	for _, name := range must(fs.Glob(stubs, "library/*")) {
+		c := newChecker(must(Parse(name, string(must(stubs.ReadFile(name))))), lib)
 		c.stub = true
 		c.declareClasses()
 		lib.add(c)
@@ -76,7 +60,14 @@ func readLibrary() (_ *Lib, err error) {
 			phase(c)
 		}
 	}
-	return lib, nil
+	return lib
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func (l *Lib) add(c *checker) {

@@ -30,7 +30,7 @@ func ParseStmts(src string) ([]Stmt, error) { return parseAll("statements", src,
 func ParseExpr(src string) (Expr, error) { return parseAll("expression", src, (*parser).expr) }
 
 func parseAll[T any](name, src string, rule func(*parser) T) (_ T, err error) {
-	defer catch(&err)
+	defer Recover(&err)
 	// A level of the tree takes a few levels of the parser.
 	p := &parser{reporter: reporter{name}, nesting: nesting{limit: 4 * MaxNesting}}
 	if len(src) > MaxSourceBytes {

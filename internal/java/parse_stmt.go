@@ -80,10 +80,8 @@ func (p *parser) terminatedStmt(at Pos) Stmt {
 		body := p.stmt()
 		p.expect("while")
 		return &DoWhile{at, body, p.parenthesized()}
-	case p.accept("break"):
-		return &Break{Pos: at, Label: p.optionalLabel()}
-	case p.accept("continue"):
-		return &Continue{Pos: at, Label: p.optionalLabel()}
+	case p.is("break"), p.is("continue"):
+		return &Jump{Pos: at, Continue: p.next().text == "continue", Label: p.optionalLabel()}
 	case p.accept("return"):
 		return &Return{at, p.optionalExpr()}
 	case p.accept("throw"):

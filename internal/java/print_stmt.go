@@ -1,5 +1,7 @@
 package java
 
+import "strings"
+
 func (p *printer) stmts(list []Stmt) {
 	for _, s := range list {
 		p.newline()
@@ -12,7 +14,7 @@ func (p *printer) block(b *Block) { p.braced(false, func() { p.stmts(b.Stmts) })
 // isSimple reports whether s holds no other statement.
 func isSimple(s Stmt) bool {
 	switch s.(type) {
-	case *ExprStmt, *LocalDecl, *Return, *Throw, *Break, *Continue:
+	case *ExprStmt, *LocalDecl, *Return, *Throw, *Jump:
 		return true
 	}
 	return false
@@ -65,10 +67,8 @@ func (p *printer) simpleStmt(stmt Stmt) {
 		p.initializer(s.Init)
 	case *ExprStmt:
 		p.expr(s.X, precAssign)
-	case *Break:
-		p.jump("break", s.Label)
-	case *Continue:
-		p.jump("continue", s.Label)
+	case *Jump:
+		p.jump(s)
 	case *Return:
 		p.write("return")
 		p.optionalExpr(s.X)
@@ -78,11 +78,12 @@ func (p *printer) simpleStmt(stmt Stmt) {
 	}
 }
 
-func (p *printer) jump(keyword, label string) {
-	p.write(keyword)
-	if label != "" {
-		p.write(" ", label)
+func (p *printer) jump(s *Jump) {
+	keyword := "break"
+	if s.Continue {
+		keyword = "continue"
 	}
+	p.write(strings.TrimSpace(keyword + " " + s.Label))
 }
 
 func (p *printer) optionalExpr(x Expr) {

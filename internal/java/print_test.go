@@ -105,7 +105,7 @@ func TestPrintKeepsOnlyWhatIsNeeded(t *testing.T) {
 
 func TestPrintKeepsAnElseWithItsIf(t *testing.T) {
 	inner := &java.While{Cond: java.Ident("w"), Body: &java.If{Cond: java.Ident("b"), Then: &java.Return{}}}
-	text := java.Print(&java.If{Cond: java.Ident("a"), Then: inner, Else: &java.Break{}})
+	text := java.Print(&java.If{Cond: java.Ident("a"), Then: inner, Else: &java.Jump{}})
 	if !strings.Contains(text, "} else break;") {
 		t.Errorf("the else went astray:\n%s", text)
 	}

@@ -6,8 +6,8 @@ import "slices"
 type reach struct {
 	// unreachable is the first statement that cannot be reached.
 	unreachable Stmt
-	// jumps lists the Breaks and Continues whose target has not ended yet.
-	jumps []Stmt
+	// jumps lists those whose target has not ended yet.
+	jumps []*Jump
 }
 
 // CanComplete reports whether a checked statement can complete normally, by Java's rules.
@@ -49,26 +49,13 @@ func (r *reach) stmts(list []Stmt) bool {
 
 // resolve drops the jumps to target, and reports which kinds there were.
 func (r *reach) resolve(target Stmt) (broken, continued bool) {
-	r.jumps = slices.DeleteFunc(r.jumps, func(jump Stmt) bool {
-		if jumpTarget(jump) != target {
-			return false
+	r.jumps = slices.DeleteFunc(r.jumps, func(jump *Jump) bool {
+		if jump.Target == target {
+			broken, continued = broken || !jump.Continue, continued || jump.Continue
 		}
-		_, isBreak := jump.(*Break)
-		broken, continued = broken || isBreak, continued || !isBreak
-		return true
+		return jump.Target == target
 	})
 	return broken, continued
-}
-
-// jumpTarget returns the Target of a Break or a Continue, and nil for any other statement.
-func jumpTarget(jump Stmt) Stmt {
-	switch s := jump.(type) {
-	case *Break:
-		return s.Target
-	case *Continue:
-		return s.Target
-	}
-	return nil
 }
 
 func (r *reach) stmt(stmt Stmt) bool {
@@ -95,7 +82,7 @@ func (r *reach) stmt(stmt Stmt) bool {
 		alive := r.stmt(s.Body)
 		broken, _ := r.resolve(s)
 		return alive || broken
-	case *Break, *Continue:
+	case *Jump:
 		r.jumps = append(r.jumps, s)
 		return false
 	case *Return, *Throw:

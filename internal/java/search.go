@@ -1,5 +1,7 @@
 package java
 
+import "slices"
+
 // EachExpr visits the slot of each expression below root, as Walk does.
 func EachExpr(root Node, visit func(*Expr)) {
 	Walk(root, Visitor{Expr: func(slot *Expr) bool { visit(slot); return true }})
@@ -8,6 +10,26 @@ func EachExpr(root Node, visit func(*Expr)) {
 // EachStmt visits the slot of each statement below root, as Walk does.
 func EachStmt(root Node, visit func(*Stmt)) {
 	Walk(root, Visitor{Stmt: func(slot *Stmt) bool { visit(slot); return true }})
+}
+
+// Find lists the expressions of one kind in root, as Walk meets them.
+func Find[E Expr](root Node) (found []E) {
+	EachExpr(root, func(slot *Expr) {
+		if e, ok := (*slot).(E); ok {
+			found = append(found, e)
+		}
+	})
+	return found
+}
+
+// UsedVars lists the variables that a checked root uses, in order of first use.
+func UsedVars(root Node) (vars []*Var) {
+	for _, name := range Find[*Name](root) {
+		if name.Var != nil && !slices.Contains(vars, name.Var) {
+			vars = append(vars, name.Var)
+		}
+	}
+	return vars
 }
 
 // Contains reports whether root or an expression below it matches.

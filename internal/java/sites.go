@@ -172,13 +172,11 @@ func (n *siteNamer) stmt(slot *Stmt) bool {
 		v.expr(&s.Cond)
 		v.stmt(&s.Body)
 		v.stmts(s.Update)
-	case *Break, *Continue, *Return:
-		v.stmtChildren(s)
-		for i := len(n.around) - 1; i >= 0 && n.around[i] != jumpTarget(s); i-- {
-			if !n.finally(i) {
-				break
-			}
-		}
+	case *Jump:
+		n.leave(s.Target)
+	case *Return:
+		v.expr(&s.X)
+		n.leave(nil)
 	case *Try:
 		n.tryStmt(s)
 	default:
@@ -186,6 +184,15 @@ func (n *siteNamer) stmt(slot *Stmt) bool {
 	}
 	n.around = n.around[:len(n.around)-1]
 	return false
+}
+
+// leave visits the finally blocks on the way to target, or out of the method.
+func (n *siteNamer) leave(target Stmt) {
+	for i := len(n.around) - 1; i >= 0 && n.around[i] != target; i-- {
+		if !n.finally(i) {
+			return
+		}
+	}
 }
 
 func (n *siteNamer) tryStmt(s *Try) {

@@ -90,25 +90,16 @@ type Labeled struct {
 	Body  Stmt
 }
 
-// Break is "break Label;". Label may be empty.
-type Break struct {
+// Jump is "break Label;" or "continue Label;". Label may be empty.
+type Jump struct {
 	Pos
-	Label string
+	Continue bool
+	Label    string
 
 	// Set by Check.
 
-	// Target is the statement that ends: a *Labeled if there is a label, else a loop or a *Switch.
-	Target Stmt
-}
-
-// Continue is "continue Label;". Label may be empty.
-type Continue struct {
-	Pos
-	Label string
-
-	// Set by Check.
-
-	// Target is the loop itself, never a *Labeled.
+	// Target is the statement that a break ends: a *Labeled if there is a label, else
+	// a loop or a *Switch. For a continue it is the loop itself, never a *Labeled.
 	Target Stmt
 }
 
@@ -157,8 +148,7 @@ func (*For) stmt()       {}
 func (*ForEach) stmt()   {}
 func (*Switch) stmt()    {}
 func (*Labeled) stmt()   {}
-func (*Break) stmt()     {}
-func (*Continue) stmt()  {}
+func (*Jump) stmt()      {}
 func (*Return) stmt()    {}
 func (*Throw) stmt()     {}
 func (*Try) stmt()       {}

@@ -30,7 +30,7 @@ func Of(v *ir.Value) Operation {
 func (o Operation) Apply(x, y bc.Word) bc.Word {
 	switch {
 	case o.Kind.IsFloating():
-		return o.applyFloating(Decode(o.Kind, x), Decode(o.Kind, y))
+		return o.applyFloating(o.Kind.Decode(x), o.Kind.Decode(y))
 	case o.Op == ir.Compare:
 		return Holds(o.Cond, sign(x, y))
 	case o.Op == ir.Convert:
@@ -121,22 +121,6 @@ func Holds(cond bc.Cond, sign int) bc.Word {
 	return bc.Word(outcomes[cond] >> (sign + 1) & 1)
 }
 
-// Decode returns the value of a Float or a Double.
-func Decode(kind bc.Kind, w bc.Word) float64 {
-	if kind == bc.Float {
-		return float64(math.Float32frombits(uint32(w)))
-	}
-	return math.Float64frombits(uint64(w))
-}
-
-// Encode rounds f to a Float or a Double.
-func Encode(kind bc.Kind, f float64) bc.Word {
-	if kind == bc.Float {
-		return bc.Word(math.Float32bits(float32(f)))
-	}
-	return bc.Word(math.Float64bits(f))
-}
-
 // applyFloating works in doubles even for floats. A double has over twice the
 // digits, so rounding twice gives the same as rounding once.
 func (o Operation) applyFloating(x, y float64) bc.Word {
@@ -146,17 +130,17 @@ func (o Operation) applyFloating(x, y float64) bc.Word {
 	case ir.Convert:
 		return fromFloating(o.To, x)
 	case ir.Add:
-		return Encode(o.Kind, x+y)
+		return o.Kind.Encode(x + y)
 	case ir.Sub:
-		return Encode(o.Kind, x-y)
+		return o.Kind.Encode(x - y)
 	case ir.Mul:
-		return Encode(o.Kind, x*y)
+		return o.Kind.Encode(x * y)
 	case ir.Div:
-		return Encode(o.Kind, x/y)
+		return o.Kind.Encode(x / y)
 	case ir.Rem:
-		return Encode(o.Kind, math.Mod(x, y))
+		return o.Kind.Encode(math.Mod(x, y))
 	}
-	return Encode(o.Kind, -x)
+	return o.Kind.Encode(-x)
 }
 
 func fromInteger(to bc.Kind, x bc.Word) bc.Word {
@@ -164,9 +148,9 @@ func fromInteger(to bc.Kind, x bc.Word) bc.Word {
 	case bc.Char:
 		return x & 0xffff
 	case bc.Float:
-		return Encode(to, float64(float32(x)))
+		return to.Encode(float64(float32(x)))
 	case bc.Double:
-		return Encode(to, float64(x))
+		return to.Encode(float64(x))
 	}
 	spare := 64 - 8*to.Bytes()
 	return x << spare >> spare
@@ -174,7 +158,7 @@ func fromInteger(to bc.Kind, x bc.Word) bc.Word {
 
 func fromFloating(to bc.Kind, x float64) bc.Word {
 	if to.IsFloating() {
-		return Encode(to, x)
+		return to.Encode(x)
 	}
 	least := bc.Word(-1) << (Width(to) - 1)
 	switch {

@@ -10,8 +10,8 @@ import (
 )
 
 func TestResultsAtTheEdgesAreJavas(t *testing.T) {
-	double := func(f float64) bc.Word { return alu.Encode(bc.Double, f) }
-	float := func(f float64) bc.Word { return alu.Encode(bc.Float, f) }
+	double := func(f float64) bc.Word { return bc.Double.Encode(f) }
+	float := func(f float64) bc.Word { return bc.Float.Encode(f) }
 	for _, c := range []struct {
 		alu.Operation
 		x, y, want bc.Word

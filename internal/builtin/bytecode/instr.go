@@ -6,9 +6,19 @@
 // at its head, and a handler stands after the code that it covers.
 package bytecode
 
+import "math"
+
 // Word holds any value. An int is sign-extended, a float or a double is its
 // bits, and a reference is an object's number, or 0 for null.
 type Word = int64
+
+// Truth returns 1 for true and 0 for false.
+func Truth(b bool) Word {
+	if b {
+		return 1
+	}
+	return 0
+}
 
 // Reg is the number of a register in a frame. Parameters come first.
 type Reg = int32
@@ -51,6 +61,22 @@ func (k Kind) IsFloating() bool { return k == Float || k == Double }
 
 // Bytes returns the size of a field of this kind on a JVM with compressed references.
 func (k Kind) Bytes() int { return int([...]uint8{0, 1, 1, 2, 2, 4, 8, 4, 8, 4}[k]) }
+
+// Decode returns the value of a Float or a Double.
+func (k Kind) Decode(w Word) float64 {
+	if k == Float {
+		return float64(math.Float32frombits(uint32(w)))
+	}
+	return math.Float64frombits(uint64(w))
+}
+
+// Encode rounds f to a Float or a Double.
+func (k Kind) Encode(f float64) Word {
+	if k == Float {
+		return Word(math.Float32bits(float32(f)))
+	}
+	return Word(math.Float64bits(f))
+}
 
 // Cond is a comparison. All but Ne are false if an operand is NaN.
 type Cond uint8

@@ -73,12 +73,12 @@ func (a *activation) rebuild(state *ir.State) []rebuiltFrame {
 			frames = append(frames, rebuiltFrame{state: s})
 		}
 	}
-	r := rebuilder{activation: a, records: state}
+	r := rebuilder{activation: a, records: state, made: map[bc.Word]bc.Word{}}
 	for i, f := range slices.Backward(frames) {
 		regs, position := a.Machine.Push(interp.FrameSize(f.state.Method)), 0
 		clear(regs)
 		if a.Faults.Has(fault.DeoptDuplicatesObjects) {
-			r.made = nil
+			clear(r.made)
 		}
 		for reg := range f.state.Live(a.Machine.Program).All() {
 			regs[reg] = r.materialize(f.state.Values[position])
@@ -93,20 +93,9 @@ func (a *activation) rebuild(state *ir.State) []rebuiltFrame {
 type rebuilder struct {
 	*activation
 	records *ir.State
-	// made keeps each from being made twice.
-	made []made
-}
-
-// made is an object by the number of its record, or a box by the negated ID of its value.
-type made struct{ key, ref bc.Word }
-
-func (r *rebuilder) find(key bc.Word) (ref bc.Word, ok bool) {
-	for _, m := range r.made {
-		if m.key == key {
-			return m.ref, true
-		}
-	}
-	return 0, false
+	// made keeps each from being made twice. It holds an object by the number of
+	// its record, and a box by the negated ID of its value.
+	made map[bc.Word]bc.Word
 }
 
 func (r *rebuilder) materialize(v *ir.Value) bc.Word {
@@ -115,12 +104,10 @@ func (r *rebuilder) materialize(v *ir.Value) bc.Word {
 		return r.object(r.word(v.Args[0]))
 	case ir.DeferredBox:
 		key := -bc.Word(v.ID) - 1
-		box, ok := r.find(key)
-		if !ok {
-			box = r.Machine.Box(r.class(v).Boxed, r.word(v.Args[0]))
-			r.made = append(r.made, made{key, box})
+		if r.made[key] == 0 {
+			r.made[key] = r.Machine.Box(r.class(v).Boxed, r.word(v.Args[0]))
 		}
-		return box
+		return r.made[key]
 	case ir.ElidedLock:
 		object := r.materialize(v.Args[0])
 		if !r.Faults.Has(fault.DeoptForgetsLock) || v.Args[0].Op != ir.VirtualRef {
@@ -132,7 +119,7 @@ func (r *rebuilder) materialize(v *ir.Value) bc.Word {
 }
 
 func (r *rebuilder) object(number bc.Word) bc.Word {
-	if ref, ok := r.find(number); ok || number == 0 {
+	if ref, ok := r.made[number]; ok || number == 0 {
 		return ref
 	}
 	m, record := r.Machine, r.records
@@ -145,7 +132,7 @@ func (r *rebuilder) object(number bc.Word) bc.Word {
 	} else {
 		ref = m.New(record.Class)
 	}
-	r.made = append(r.made, made{number, ref})
+	r.made[number] = ref
 	for slot, v := range record.Values {
 		word := r.materialize(v)
 		*m.Heap.Slot(ref, int32(slot)) = word

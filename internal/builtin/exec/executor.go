@@ -40,13 +40,6 @@ func (x *Executor) Run(code *Code, args []bc.Word) bc.Word {
 	return result
 }
 
-func truth(b bool) bc.Word {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func (a *activation) run(args []bc.Word) bc.Word {
 	m, instrs, frame := a.Machine, a.code.instrs, a.frame
 	if m.Fuel < 0 {
@@ -173,9 +166,9 @@ func (a *activation) useRuntime(in *instr) {
 	m.Here, m.HereIsCompiled = in.value.Origin, true
 	switch in.Op {
 	case ir.InstanceOf:
-		frame[in.a] = truth(m.IsInstance(frame[in.b], a.class(in.value)))
+		frame[in.a] = bc.Truth(m.IsInstance(frame[in.b], a.class(in.value)))
 	case ir.HasClass:
-		frame[in.a] = truth(int64(m.Heap.Objects[frame[in.b]].Class) == in.value.Aux)
+		frame[in.a] = bc.Truth(int64(m.Heap.Objects[frame[in.b]].Class) == in.value.Aux)
 	case ir.New:
 		frame[in.a] = m.New(a.class(in.value))
 	case ir.NewArray:

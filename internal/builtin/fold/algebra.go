@@ -99,7 +99,7 @@ func (r rules) floating(v, x, y *ir.Value) (*ir.Value, bool) {
 	if y.Op != ir.Const {
 		return v, false
 	}
-	c := alu.Decode(v.Kind, y.Aux)
+	c := v.Kind.Decode(y.Aux)
 	fraction, exponent := math.Frexp(c)
 	const safeExponent = 100
 	hasExactInverse := math.Abs(fraction) == 0.5 && -safeExponent < exponent && exponent < safeExponent
@@ -108,7 +108,7 @@ func (r rules) floating(v, x, y *ir.Value) (*ir.Value, bool) {
 	case isIdentity && r.Apply(option.FloatIdentities):
 		return x, true
 	case v.Op == ir.Div && hasExactInverse && r.Apply(option.FloatIdentities):
-		return r.rewrite(v, ir.Mul, x, r.Const(v.Kind, alu.Encode(v.Kind, 1/c)))
+		return r.rewrite(v, ir.Mul, x, r.Const(v.Kind, v.Kind.Encode(1/c)))
 	}
 	return v, false
 }

@@ -9,13 +9,6 @@ import (
 // This file is the interpreter's own arithmetic. The compiler has another in
 // package alu. If they shared code, a mistake in it would be invisible.
 
-func truth(b bool) bc.Word {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func asFloat(w bc.Word) float32    { return math.Float32frombits(uint32(w)) }
 func asDouble(w bc.Word) float64   { return math.Float64frombits(uint64(w)) }
 func fromFloat(f float32) bc.Word  { return bc.Word(math.Float32bits(f)) }

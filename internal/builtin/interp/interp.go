@@ -229,7 +229,7 @@ func (it *Interpreter) useClass(in *bc.Instr, regs []bc.Word) {
 	case bc.Box:
 		regs[in.A] = m.Box(class.Boxed, regs[in.B])
 	case bc.InstanceOf:
-		regs[in.A] = truth(m.IsInstance(regs[in.B], class))
+		regs[in.A] = bc.Truth(m.IsInstance(regs[in.B], class))
 	case bc.CheckCast:
 		if object := regs[in.B]; object != 0 && !m.IsInstance(object, class) {
 			m.Fail(bc.ClassCast, "class "+m.ClassOf(object).Name+" cannot be cast to class "+class.Name)

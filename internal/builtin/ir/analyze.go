@@ -62,21 +62,16 @@ func (g *Graph) order() {
 	}
 	sorted := appendPostorder(g.arena.order[:0], g.Blocks[0])
 	for _, b := range g.Blocks {
-		for b.Index == unreached && len(b.Succs) > 0 {
-			g.Unlink(b, b.Succs[0])
+		if b.Index == unreached {
+			g.CutSuccs(b)
 		}
 	}
 	slices.Reverse(sorted)
 	g.Blocks, g.arena.order = append(g.Blocks[:0], sorted...), sorted
 	for i, b := range g.Blocks {
 		b.Index, b.Loop, b.span = int32(i), nil, 1
-		if len(b.Preds) != 1 {
-			continue
-		}
-		for _, phi := range b.Phis {
-			if phi.Op == Phi {
-				g.Replace(phi, phi.Args[0])
-			}
+		if len(b.Preds) == 1 {
+			g.DropPhis(b)
 		}
 	}
 }

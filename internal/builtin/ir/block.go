@@ -90,6 +90,22 @@ func (g *Graph) Unlink(from, to *Block) {
 	g.reshaped = true
 }
 
+// CutSuccs removes all the edges out of b.
+func (g *Graph) CutSuccs(b *Block) {
+	for len(b.Succs) > 0 {
+		g.Unlink(b, b.Succs[0])
+	}
+}
+
+// DropPhis replaces each phi of a block with one predecessor by its operand.
+func (g *Graph) DropPhis(b *Block) {
+	for _, phi := range b.Phis {
+		if phi.Op == Phi {
+			g.Replace(phi, phi.Args[0])
+		}
+	}
+}
+
 // Decide turns the branch that ends b into a Goto to one of its successors.
 func (g *Graph) Decide(b, taken *Block) {
 	g.Unlink(b, b.Succs[1-slices.Index(b.Succs, taken)])

@@ -172,12 +172,7 @@ func (g *Graph) Const(kind bc.Kind, word bc.Word) *Value {
 func (g *Graph) Int(n int64) *Value { return g.Const(bc.Int, n) }
 
 // Bool returns the int constant 1 or 0.
-func (g *Graph) Bool(b bool) *Value {
-	if b {
-		return g.Int(1)
-	}
-	return g.Int(0)
-}
+func (g *Graph) Bool(b bool) *Value { return g.Int(bc.Truth(b)) }
 
 // Class returns the class that v's Aux names.
 func (g *Graph) Class(v *Value) *bc.Class { return g.Program.Classes[v.Aux] }

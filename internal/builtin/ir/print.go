@@ -2,7 +2,6 @@ package ir
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -40,9 +39,9 @@ func (v *Value) String() string {
 	case v.Kind == bc.Long:
 		return strconv.FormatInt(v.Aux, 10) + "L"
 	case v.Kind == bc.Float:
-		return strconv.FormatFloat(float64(math.Float32frombits(uint32(v.Aux))), 'g', -1, 32) + "f"
+		return strconv.FormatFloat(v.Kind.Decode(v.Aux), 'g', -1, 32) + "f"
 	case v.Kind == bc.Double:
-		return strconv.FormatFloat(math.Float64frombits(uint64(v.Aux)), 'g', -1, 64) + "d"
+		return strconv.FormatFloat(v.Kind.Decode(v.Aux), 'g', -1, 64) + "d"
 	case v.Kind == bc.Ref && v.Aux == 0:
 		return "null"
 	case v.Kind == bc.Ref:

@@ -84,7 +84,7 @@ func (e *Engine) Start(m *machine.Machine, config Config) {
 	e.Config, e.machine, m.Engine, e.dump = config, m, e, config.Dump
 	e.arena.Reset()
 	e.generator.Reset()
-	e.recorder = recorder{}
+	e.recorder = recorder{outcomes: map[outcome]int{}}
 	e.methods, e.dependents = append(e.methods[:0], make([]methodState, len(m.Program.Methods))...), e.dependents[:0]
 	e.interpreter = interp.Interpreter{Machine: m}
 	if e.Plan.OSR && !e.Options.Off[option.OnStackReplacement] {

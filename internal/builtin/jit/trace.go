@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coldcall/coldcall/internal/builtin/inline"
 	"github.com/coldcall/coldcall/internal/builtin/ir"
 	"github.com/coldcall/coldcall/internal/builtin/option"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -20,15 +19,14 @@ const deepestCounted = 16
 type recorder struct {
 	trace    target.Trace
 	tally    ir.Tally
-	outcomes []outcomeCount
+	outcomes map[outcome]int
 	depths   [deepestCounted + 1]int
 }
 
-// outcomeCount counts the calls that were inlined, or refused, for one reason.
-type outcomeCount struct {
+// outcome says whether a call was inlined, and why.
+type outcome struct {
 	inlined bool
 	reason  target.Reason
-	count   int
 }
 
 // record adds the newest compilation to the trace, also if it has failed.
@@ -50,7 +48,7 @@ func (e *Engine) record(t task, started clock) {
 				e.trace.Obeyed++
 			}
 		}
-		e.countOutcome(n)
+		e.outcomes[outcome{n.Inlined, n.Why.Reason}]++
 	}
 	e.depths[min(depth, deepestCounted)]++
 	if !e.Tree {
@@ -66,16 +64,6 @@ func (e *Engine) record(t task, started clock) {
 		}
 	}
 	e.trace.Compilations = append(e.trace.Compilations, compilation)
-}
-
-func (r *recorder) countOutcome(n *inline.Node) {
-	for i := range r.outcomes {
-		if o := &r.outcomes[i]; o.inlined == n.Inlined && o.reason == n.Why.Reason {
-			o.count++
-			return
-		}
-	}
-	r.outcomes = append(r.outcomes, outcomeCount{n.Inlined, n.Why.Reason, 1})
 }
 
 // Trace returns what the compiler has done since Start.
@@ -108,12 +96,12 @@ func (e *Engine) events() []target.Event {
 	for depth, count := range e.depths {
 		add("depth:", strconv.Itoa(depth), count)
 	}
-	for _, o := range e.outcomes {
+	for o, count := range e.outcomes {
 		group := "refused:"
 		if o.inlined {
 			group = "inlined:"
 		}
-		add(group, strings.ReplaceAll(string(o.reason), " ", "-"), o.count)
+		add(group, strings.ReplaceAll(string(o.reason), " ", "-"), count)
 	}
 	slices.SortFunc(events, func(a, b target.Event) int { return cmp.Compare(a.Name, b.Name) })
 	return events

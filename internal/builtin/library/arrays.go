@@ -25,9 +25,9 @@ func arraysRoutine(name string, method *bc.Method) Routine {
 	case "toString":
 		return reading(arrayText)
 	case "copyOf":
-		return partial(copyOf)
+		return partial(copyOf).nonNull(0)
 	case "copyOfRange":
-		return partial(copyOfRange)
+		return partial(copyOfRange).nonNull(0)
 	}
 	return Routine{}
 }
@@ -92,7 +92,7 @@ func sortArray(m *vm, a []word) word {
 
 func arraysEqual(m *vm, a []word) word {
 	if a[0] == a[1] || a[0] == 0 || a[1] == 0 || len(elements(m, a[0])) != len(m.Heap.Slots(a[1])) {
-		return truth(a[0] == a[1])
+		return bc.Truth(a[0] == a[1])
 	}
 	for i := range m.Heap.Objects[a[0]].Length {
 		if !areEqual(m, m.ClassOf(a[0]).Elem, *m.Heap.Slot(a[0], i), *m.Heap.Slot(a[1], i)) || m.Thrown != 0 {
@@ -150,10 +150,7 @@ func elementHash(m *vm, kind bc.Kind, x word) word {
 }
 
 func copyOf(m *vm, a []word) word {
-	switch {
-	case a[0] == 0:
-		return m.Fail(bc.NullPointer, "")
-	case a[1] < 0:
+	if a[1] < 0 {
 		return m.Fail(bc.NegativeSize, strconv.FormatInt(a[1], 10))
 	}
 	return copyFrom(m, a[0], 0, a[1])
@@ -161,8 +158,6 @@ func copyOf(m *vm, a []word) word {
 
 func copyOfRange(m *vm, a []word) word {
 	switch array, start, end := a[0], a[1], a[2]; {
-	case array == 0:
-		return m.Fail(bc.NullPointer, "")
 	case int32(end-start) < 0:
 		return m.Fail(bc.IllegalArgument, "")
 	case start < 0 || start > word(len(m.Heap.Slots(array))):

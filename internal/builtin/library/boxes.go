@@ -68,9 +68,9 @@ func compare(kind bc.Kind, x, y word) word {
 	case kind < bc.Int:
 		return x - y
 	case !kind.IsFloating():
-	case toFloat(kind, x) < toFloat(kind, y):
+	case kind.Decode(x) < kind.Decode(y):
 		return -1
-	case toFloat(kind, x) > toFloat(kind, y):
+	case kind.Decode(x) > kind.Decode(y):
 		return 1
 	default:
 		x, y = canonicalBits(kind, x), canonicalBits(kind, y)
@@ -78,14 +78,19 @@ func compare(kind bc.Kind, x, y word) word {
 	return word(cmp.Compare(x, y))
 }
 
-// cast is what a box's byteValue and its like do. The two packages number their primitive kinds alike.
+// constantOf relies on the two packages numbering their primitive kinds alike.
+func constantOf(kind bc.Kind, x word) java.Constant {
+	return java.Constant{Kind: java.Kind(kind), Int: x, Float: kind.Decode(x)}
+}
+
+// cast is what a box's byteValue and its like do.
 func cast(from, to bc.Kind, x word) word {
 	if from == to {
 		return x
 	}
-	c := java.Constant{Kind: java.Kind(from), Int: x, Float: toFloat(from, x)}.Convert(java.Kind(to))
+	c := constantOf(from, x).Convert(java.Kind(to))
 	if to.IsFloating() {
-		return fromFloat(to, c.Float)
+		return to.Encode(c.Float)
 	}
 	return c.Int
 }

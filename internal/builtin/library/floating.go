@@ -6,24 +6,10 @@ import (
 	bc "github.com/coldcall/coldcall/internal/builtin/bytecode"
 )
 
-func toFloat(kind bc.Kind, x word) float64 {
-	if kind == bc.Double {
-		return math.Float64frombits(uint64(x))
-	}
-	return float64(math.Float32frombits(uint32(x)))
-}
-
-func fromFloat(kind bc.Kind, f float64) word {
-	if kind == bc.Double {
-		return word(math.Float64bits(f))
-	}
-	return word(math.Float32bits(float32(f)))
-}
-
 // canonicalBits returns the bits as an int or a long, the same for every NaN.
 // Java leaves a NaN's bits open, so no program may see them, not even the raw ones.
 func canonicalBits(kind bc.Kind, x word) word {
-	switch isNaN := math.IsNaN(toFloat(kind, x)); {
+	switch isNaN := math.IsNaN(kind.Decode(x)); {
 	case isNaN && kind == bc.Double:
 		return 0x7ff8 << 48
 	case isNaN:
@@ -36,13 +22,13 @@ func canonicalBits(kind bc.Kind, x word) word {
 
 func floatingRoutine(name string, kind bc.Kind) Routine {
 	onOne := func(f func(float64) float64) Routine {
-		return unary(func(x word) word { return fromFloat(kind, f(toFloat(kind, x))) })
+		return unary(func(x word) word { return kind.Encode(f(kind.Decode(x))) })
 	}
 	onTwo := func(f func(x, y float64) float64) Routine {
-		return binary(func(x, y word) word { return fromFloat(kind, f(toFloat(kind, x), toFloat(kind, y))) })
+		return binary(func(x, y word) word { return kind.Encode(f(kind.Decode(x), kind.Decode(y))) })
 	}
 	test := func(f func(float64) bool) Routine {
-		return unary(func(x word) word { return truth(f(toFloat(kind, x))) })
+		return unary(func(x word) word { return bc.Truth(f(kind.Decode(x))) })
 	}
 	switch name {
 	case "abs":
@@ -66,7 +52,7 @@ func floatingRoutine(name string, kind bc.Kind) Routine {
 	case "copySign":
 		return onTwo(copySign)
 	case "round":
-		return unary(func(x word) word { return round(kind, toFloat(kind, x)) })
+		return unary(func(x word) word { return round(kind, kind.Decode(x)) })
 	case "isNaN":
 		return test(math.IsNaN)
 	case "isInfinite":
@@ -103,7 +89,7 @@ func round(kind bc.Kind, f float64) word {
 		whole++
 	}
 	if kind == bc.Float {
-		return cast(bc.Double, bc.Int, fromFloat(bc.Double, whole))
+		return cast(bc.Double, bc.Int, bc.Double.Encode(whole))
 	}
-	return cast(bc.Double, bc.Long, fromFloat(bc.Double, whole))
+	return cast(bc.Double, bc.Long, bc.Double.Encode(whole))
 }

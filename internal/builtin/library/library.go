@@ -104,11 +104,4 @@ func (r Routine) nonNull(positions ...int) Routine {
 	return r
 }
 
-func truth(b bool) word {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func lastParam(method *bc.Method) bc.Type { return method.Params[len(method.Params)-1] }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	bc "github.com/coldcall/coldcall/internal/builtin/bytecode"
+	"github.com/coldcall/coldcall/internal/java"
 )
 
 func unary(f func(x word) word) Routine {
@@ -28,20 +29,7 @@ func numberRoutine(name string, kind bc.Kind) Routine {
 	return integerRoutine(name, kind)
 }
 
-// narrow keeps the low bits of x that an integral kind has.
-func narrow(kind bc.Kind, x word) word {
-	switch kind {
-	case bc.Byte:
-		return word(int8(x))
-	case bc.Short:
-		return word(int16(x))
-	case bc.Char:
-		return word(uint16(x))
-	case bc.Int:
-		return word(int32(x))
-	}
-	return x
-}
+func narrow(kind bc.Kind, x word) word { return java.Kind(kind).Wrap(x) }
 
 func unsigned(kind bc.Kind, x word) uint64 {
 	return uint64(x) & (math.MaxUint64 >> (64 - 8*kind.Bytes()))
@@ -124,7 +112,7 @@ func integerRoutine(name string, kind bc.Kind) Routine {
 	return exactRoutine(name, kind)
 }
 
-func floorDiv(x, y word) word { return x/y - truth(x%y != 0 && x^y < 0) }
+func floorDiv(x, y word) word { return x/y - bc.Truth(x%y != 0 && x^y < 0) }
 
 func exactRoutine(name string, kind bc.Kind) Routine {
 	// Each function gives its result in 64 bits, and whether that has overflowed.

@@ -18,7 +18,7 @@ func objectRoutine(name string) Routine {
 	case "hashCode":
 		return total(func(m *vm, a []word) word { return m.IdentityHash(a[0]) })
 	case "equals":
-		return total(func(_ *vm, a []word) word { return truth(a[0] == a[1]) })
+		return total(func(_ *vm, a []word) word { return bc.Truth(a[0] == a[1]) })
 	case "toString":
 		return callingBack(identityText)
 	case "clone":
@@ -59,7 +59,7 @@ func valueRoutine(name string) Routine {
 	switch name {
 	case "equals":
 		return total(func(m *vm, a []word) word {
-			return truth(a[1] != 0 && m.ClassOf(a[1]) == m.ClassOf(a[0]) && compareValues(m, a[0], a[1]) == 0)
+			return bc.Truth(a[1] != 0 && m.ClassOf(a[1]) == m.ClassOf(a[0]) && compareValues(m, a[0], a[1]) == 0)
 		})
 	case "compareTo":
 		return partial(func(m *vm, a []word) word {
@@ -111,7 +111,7 @@ func objectsRoutine(name string) Routine {
 			return a[0]
 		})
 	case "equals":
-		return callingBack(func(m *vm, a []word) word { return truth(areEqual(m, bc.Ref, a[0], a[1])) })
+		return callingBack(func(m *vm, a []word) word { return bc.Truth(areEqual(m, bc.Ref, a[0], a[1])) })
 	case "hashCode":
 		return callingBack(func(m *vm, a []word) word { return elementHash(m, bc.Ref, a[0]) })
 	case "hash":
@@ -119,7 +119,7 @@ func objectsRoutine(name string) Routine {
 	case "toString":
 		return callingBack(func(m *vm, a []word) word { return valueOf(m, bc.Type{Kind: bc.Ref, Class: m.Program.String}, a[0]) })
 	case "isNull", "nonNull":
-		return total(func(_ *vm, a []word) word { return truth((a[0] == 0) == (name == "isNull")) })
+		return total(func(_ *vm, a []word) word { return bc.Truth((a[0] == 0) == (name == "isNull")) })
 	}
 	return Routine{}
 }
@@ -150,15 +150,15 @@ func classRoutine(name string) Routine {
 	case "getSimpleName":
 		return of(func(m *vm, c *bc.Class, _ []word) word { return newString(m, c.SimpleName) })
 	case "isInstance":
-		return of(func(m *vm, c *bc.Class, a []word) word { return truth(m.IsInstance(a[1], c)) })
+		return of(func(m *vm, c *bc.Class, a []word) word { return bc.Truth(m.IsInstance(a[1], c)) })
 	case "isAssignableFrom":
-		return of(func(m *vm, c *bc.Class, a []word) word { return truth(mirrored(m, a[1]).IsSubtypeOf(c)) }).nonNull(1)
+		return of(func(m *vm, c *bc.Class, a []word) word { return bc.Truth(mirrored(m, a[1]).IsSubtypeOf(c)) }).nonNull(1)
 	case "isArray":
-		return of(func(_ *vm, c *bc.Class, _ []word) word { return truth(c.IsArray()) })
+		return of(func(_ *vm, c *bc.Class, _ []word) word { return bc.Truth(c.IsArray()) })
 	case "isInterface":
-		return of(func(_ *vm, c *bc.Class, _ []word) word { return truth(c.Interface) })
+		return of(func(_ *vm, c *bc.Class, _ []word) word { return bc.Truth(c.Interface) })
 	case "getSuperclass":
-		return of(func(_ *vm, c *bc.Class, _ []word) word { return mirrorOf(c.Super) * truth(!c.Interface) })
+		return of(func(_ *vm, c *bc.Class, _ []word) word { return mirrorOf(c.Super) * bc.Truth(!c.Interface) })
 	case "cast":
 		return of(func(m *vm, c *bc.Class, a []word) word {
 			if a[1] != 0 && !m.IsInstance(a[1], c) {
@@ -177,7 +177,7 @@ func systemRoutine(name string) Routine {
 	case "exit":
 		return total(func(_ *vm, a []word) word { panic(machine.Halt{End: target.Finished, Exit: int(uint8(a[0]))}) })
 	case "holdsLock":
-		return total(func(m *vm, a []word) word { return truth(m.Heap.Objects[a[0]].Locks > 0) }).nonNull(0)
+		return total(func(m *vm, a []word) word { return bc.Truth(m.Heap.Objects[a[0]].Locks > 0) }).nonNull(0)
 	}
 	return Routine{}
 }

@@ -84,7 +84,7 @@ func stringRoutine(name string, method *bc.Method) Routine {
 	case "equals", "hashCode", "toString", "compareTo":
 		return valueRoutine(name)
 	case "isEmpty":
-		return total(func(m *vm, a []word) word { return truth(len(contents(m, a[0])) == 0) })
+		return total(func(m *vm, a []word) word { return bc.Truth(len(contents(m, a[0])) == 0) })
 	case "concat":
 		return total(func(m *vm, a []word) word {
 			return changed(m, a[0], slices.Concat(contents(m, a[0]), contents(m, a[1])))
@@ -92,14 +92,14 @@ func stringRoutine(name string, method *bc.Method) Routine {
 	case "contains":
 		return callingBack(func(m *vm, a []word) word {
 			part := objectText(m, a[1])
-			return truth(search(m, contents(m, a[0]), part, 0, 1) >= 0)
+			return bc.Truth(search(m, contents(m, a[0]), part, 0, 1) >= 0)
 		}).nonNull(1)
 	case "startsWith":
-		return total(func(m *vm, a []word) word { return truth(hasPrefix(contents(m, a[0]), scanned(m, a[1]))) }).nonNull(1)
+		return total(func(m *vm, a []word) word { return bc.Truth(hasPrefix(contents(m, a[0]), scanned(m, a[1]))) }).nonNull(1)
 	case "endsWith":
 		return total(func(m *vm, a []word) word {
 			chars, suffix := contents(m, a[0]), scanned(m, a[1])
-			return truth(hasPrefix(chars[max(0, len(chars)-len(suffix)):], suffix))
+			return bc.Truth(hasPrefix(chars[max(0, len(chars)-len(suffix)):], suffix))
 		}).nonNull(1)
 	case "replace":
 		return total(replace)

@@ -2,13 +2,11 @@ package library
 
 import (
 	"slices"
-	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	bc "github.com/coldcall/coldcall/internal/builtin/bytecode"
 	"github.com/coldcall/coldcall/internal/builtin/machine"
-	"github.com/coldcall/coldcall/internal/java"
 )
 
 // contents returns the characters of a String or a builder. They are valid until the program runs again.
@@ -58,17 +56,10 @@ func objectText(m *vm, object word) []word {
 }
 
 func primitiveText(kind bc.Kind, value word) []word {
-	switch kind {
-	case bc.Boolean:
-		return machine.Chars(strconv.FormatBool(value != 0))
-	case bc.Char:
-		return []word{value}
-	case bc.Float:
-		return machine.Chars(java.Constant{Kind: java.Float, Float: toFloat(kind, value)}.Text())
-	case bc.Double:
-		return machine.Chars(java.Constant{Kind: java.Double, Float: toFloat(kind, value)}.Text())
+	if kind == bc.Char {
+		return []word{value} // Text would lose half a surrogate pair.
 	}
-	return machine.Chars(strconv.FormatInt(value, 10))
+	return machine.Chars(constantOf(kind, value).Text())
 }
 
 // Summarize describes a value without running any of the program: a primitive, a box or a String in full, and any other object by its class.

@@ -133,7 +133,7 @@ func bytecodeSize(in bc.Instr) int {
 		return 0
 	case bc.Const:
 		if value := in.Constant(); value < -1 || value > 5 {
-			return 2 + int(truth(value != bc.Word(int8(value))))
+			return 2 + int(bc.Truth(value != bc.Word(int8(value))))
 		}
 	case bc.New:
 		return 4
@@ -152,16 +152,9 @@ func bytecodeSize(in bc.Instr) int {
 func (c *coder) touch(local bc.Reg) bc.Reg {
 	const shortForms = 4
 	if !c.dead {
-		c.m.Size += 1 + int(truth(local >= shortForms))
+		c.m.Size += 1 + int(bc.Truth(local >= shortForms))
 	}
 	return local
-}
-
-func truth(b bool) bc.Word {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 // result frees the registers from mark on, and emits an instruction that writes a new one.

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"math"
-
 	bc "github.com/coldcall/coldcall/internal/builtin/bytecode"
 	"github.com/coldcall/coldcall/internal/java"
 )
@@ -78,10 +76,9 @@ func (c *coder) ownValue(expr java.Expr) bc.Reg {
 
 func (c *coder) literalValue(k java.Constant) bc.Reg {
 	switch k.Kind {
-	case java.Float:
-		return c.constant(bc.Float, bc.Word(math.Float32bits(float32(k.Float))))
-	case java.Double:
-		return c.constant(bc.Double, bc.Word(math.Float64bits(k.Float)))
+	case java.Float, java.Double:
+		kind := kindOf(k.Kind.Type())
+		return c.constant(kind, kind.Encode(k.Float))
 	case java.Reference:
 		return c.constant(bc.Ref, c.stringLiteral(k.Chars))
 	}
@@ -131,16 +128,7 @@ func opcode(op java.Op) bc.Op {
 }
 
 func (c *coder) truthOf(cond java.Expr) bc.Reg {
-	result, mark := c.allocate(bc.Int), c.mark()
-	var otherwise, end label
-	c.branchOnOperator(cond, false, &otherwise)
-	c.move(result, c.constant(bc.Int, 1), mark)
-	c.jump(&end)
-	c.bind(&otherwise)
-	c.move(result, c.constant(bc.Int, 0), mark)
-	c.bind(&end)
-	c.release(mark)
-	return result
+	return c.choose(cond, bc.Int, func() bc.Reg { return c.constant(bc.Int, 1) }, func() bc.Reg { return c.constant(bc.Int, 0) })
 }
 
 func (c *coder) choose(cond java.Expr, kind bc.Kind, yes, no func() bc.Reg) bc.Reg {

@@ -75,7 +75,7 @@ func (c *coder) load(p place, mark int) bc.Reg {
 	case p.field.Const != nil:
 		return c.literalValue(*p.field.Const)
 	case p.field.Owner.Library && p.field.Owner.Name == "Boolean":
-		return c.box(c.constant(bc.Int, truth(p.field.Name == "TRUE")), java.Boolean.Type())
+		return c.box(c.constant(bc.Int, bc.Truth(p.field.Name == "TRUE")), java.Boolean.Type())
 	case p.field.Owner.Library:
 		return c.constant(bc.Ref, c.stream(p.field))
 	}

@@ -43,15 +43,7 @@ type ring struct {
 
 // File lowers a checked file. The error is a *java.Error that names what the built-in target lacks.
 func File(file *java.File) (image machine.Image, err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case *java.Error:
-			err = cause
-		default:
-			panic(cause)
-		}
-	}()
+	defer java.Recover(&err)
 	l := &linker{
 		Image: machine.Image{Program: new(bc.Program)}, file: file, lib: java.Library(), sites: java.Sites(file),
 		classes: map[java.Type]*bc.Class{}, methods: map[*java.Method]*bc.Method{}, routines: map[*bc.Method]library.Routine{},

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	bc "github.com/coldcall/coldcall/internal/builtin/bytecode"
 	"github.com/coldcall/coldcall/internal/java"
 )
@@ -33,10 +31,6 @@ func (c *coder) suspend(s *scope) {
 	if s.start < c.pc() {
 		s.covered = append(s.covered, bc.Handler{Start: s.start, End: c.pc()})
 	}
-}
-
-func (c *coder) find(target java.Stmt) int {
-	return slices.IndexFunc(c.scopes, func(s *scope) bool { return s.stmt == target })
 }
 
 // unwind leaves the scopes inside the one at this position, and then emits the jump.

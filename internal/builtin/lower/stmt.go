@@ -46,12 +46,13 @@ func (c *coder) stmt(stmt java.Stmt) {
 		inner := c.enter(&scope{stmt: s})
 		c.stmt(s.Body)
 		c.bind(&c.leave(inner).exit)
-	case *java.Break:
-		target := c.find(s.Target)
-		c.unwind(target, func() { c.jump(&c.scopes[target].exit) })
-	case *java.Continue:
-		target := c.find(s.Target)
-		c.unwind(target, func() { c.jump(&c.scopes[target].next) })
+	case *java.Jump:
+		target := slices.IndexFunc(c.scopes, func(around *scope) bool { return around.stmt == s.Target })
+		to := &c.scopes[target].exit
+		if s.Continue {
+			to = &c.scopes[target].next
+		}
+		c.unwind(target, func() { c.jump(to) })
 	case *java.Return:
 		c.returnStmt(s)
 	case *java.Throw:

@@ -27,7 +27,7 @@ func (*Optimizer) Fold(g *ir.Graph) {
 
 func foldBlock(g *ir.Graph, b *ir.Block) {
 	if b.Index > 0 && !slices.ContainsFunc(b.Preds, func(pred *ir.Block) bool { return pred.Index < b.Index }) {
-		cutSuccs(g, b)
+		g.CutSuccs(b)
 		return
 	}
 	for _, phi := range b.Phis {
@@ -44,23 +44,13 @@ func foldBlock(g *ir.Graph, b *ir.Block) {
 			g.Replace(v, simpler)
 		} else if v.Op == ir.Guard && v.Args[0].Op == ir.Const {
 			g.Become(v, ir.Trap, v.Aux)
-			cutSuccs(g, b)
+			g.CutSuccs(b)
 			return
 		}
 	}
 	if end := b.End(); end.Op == ir.If && end.Args[0].Op == ir.Const {
 		g.Did(option.ConstantFolding)
-		if end.Args[0].Aux != 0 {
-			g.Decide(b, b.Succs[0])
-		} else {
-			g.Decide(b, b.Succs[1])
-		}
-	}
-}
-
-func cutSuccs(g *ir.Graph, b *ir.Block) {
-	for len(b.Succs) > 0 {
-		g.Unlink(b, b.Succs[0])
+		g.Decide(b, b.Succs[bc.Truth(end.Args[0].IsConst(0))])
 	}
 }
 
@@ -69,11 +59,7 @@ func joinBlocks(g *ir.Graph) {
 	for _, b := range g.Blocks {
 		for len(b.Succs) == 1 && len(b.Succs[0].Preds) == 1 {
 			next := b.Succs[0]
-			for _, phi := range next.Phis {
-				if phi.Op == ir.Phi {
-					g.Replace(phi, phi.Args[0])
-				}
-			}
+			g.DropPhis(next)
 			g.At, b.Values, b.Succs = b, b.Values[:len(b.Values)-1], b.Succs[:0]
 			for _, v := range next.Values {
 				g.Place(v)

@@ -39,7 +39,8 @@ func (f *frame) instruction(in *bc.Instr) {
 			regs[in.A] = result
 		}
 	case bc.Lock:
-		state := f.stateBeforeLock(regs[in.B])
+		f.nullCheck(regs[in.B])
+		state := f.state() // Lock elision looks there for enclosing locks.
 		regs[in.A] = f.effect(ir.Lock, bc.Ref, 0, regs[in.B])
 		regs[in.A].State = state
 	case bc.Unlock:
@@ -49,12 +50,6 @@ func (f *frame) instruction(in *bc.Instr) {
 	default:
 		f.access(in)
 	}
-}
-
-// stateBeforeLock checks the object, and returns the state in which lock elision looks for enclosing locks.
-func (f *frame) stateBeforeLock(object *ir.Value) *ir.State {
-	f.nullCheck(object)
-	return f.state()
 }
 
 func (f *frame) binary(in *bc.Instr, x, y *ir.Value) *ir.Value {

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/gen"
@@ -15,30 +14,21 @@ func Outline(p *Program) bool {
 		info := e.Info()
 		return info.Const == nil && info.Type.Base != java.Void && info.Type.Base != java.Null && java.VarOf(e) == nil
 	})
-	if !ok {
+	if !ok || !onlyReads(*slot) {
 		return false
 	}
-	vars, ok := freeVars(*slot)
-	if !ok {
-		return false
-	}
-	params, args := signature(vars)
+	params, args := signature(java.UsedVars(*slot))
 	name := p.freshName("outlined")
 	return p.addMembers("static %s %s(%s) { return %s; }", typeText((*slot).Info().Type), name, params, java.Print(*slot)) &&
 		replace(slot, name+"("+args+")")
 }
 
-// freeVars returns the locals that an expression reads, or false if it assigns one or holds a lambda.
-func freeVars(expr java.Expr) (vars []*java.Var, ok bool) {
-	ok = true
-	java.EachExpr(expr, func(slot *java.Expr) {
-		_, isLambda := (*slot).(*java.Lambda)
-		ok = ok && !isLambda && java.VarOf(java.TargetOf(*slot)) == nil
-		if v := java.VarOf(*slot); v != nil && !slices.Contains(vars, v) {
-			vars = append(vars, v)
-		}
+// onlyReads reports whether an expression neither assigns a local nor holds a lambda.
+func onlyReads(expr java.Expr) bool {
+	return !java.Contains(expr, func(x java.Expr) bool {
+		_, isLambda := x.(*java.Lambda)
+		return isLambda || java.VarOf(java.TargetOf(x)) != nil
 	})
-	return vars, ok
 }
 
 // signature returns variables as a parameter list and as an argument list.

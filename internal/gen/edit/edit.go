@@ -61,34 +61,26 @@ func (p *Program) methods() []*java.Method {
 			}
 		}
 	}
-	reached := keep(all, isTest)
+	reached := gen.Keep(all, isTest)
 	if len(reached) == 0 {
 		return all
 	}
 	for i := 0; i < len(reached); i++ {
-		names := calledNames(reached[i])
-		reached = append(reached, keep(all, func(m *java.Method) bool {
-			return slices.Contains(names, m.Name) && !slices.Contains(reached, m)
-		})...)
+		calls := java.Find[*java.Call](reached[i])
+		reached = append(reached, gen.Keep(all, func(m *java.Method) bool { return hasCallOf(calls, m) && !slices.Contains(reached, m) })...)
 	}
 	return reached
 }
 
 func isTest(m *java.Method) bool { return strings.HasPrefix(m.Name, plan.TestPrefix) }
 
-func calledNames(m *java.Method) []string {
-	var names []string
-	java.EachExpr(m, func(slot *java.Expr) {
-		if call, ok := (*slot).(*java.Call); ok {
-			names = append(names, call.Name)
-		}
-	})
-	return names
+func hasCallOf(calls []*java.Call, m *java.Method) bool {
+	return slices.ContainsFunc(calls, func(call *java.Call) bool { return call.Name == m.Name })
 }
 
 // ownMethods returns the static methods of the main class that are worth editing.
 func (p *Program) ownMethods() []*java.Method {
-	return keep(p.methods(), func(m *java.Method) bool { return m.Owner == p.main && m.Flags.Has(java.Static) })
+	return gen.Keep(p.methods(), func(m *java.Method) bool { return m.Owner == p.main && m.Flags.Has(java.Static) })
 }
 
 // driver returns the method that warm-up calls, or nil.
@@ -148,10 +140,6 @@ func replace(slot *java.Expr, source string) bool {
 func typeText(t java.Type) string {
 	name := java.NameOf(t)
 	return name.Name + strings.Repeat("[]", name.Dims)
-}
-
-func keep[T any](items []T, suits func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !suits(item) })
 }
 
 func pick[T any](p *Program, choices []T) (choice T, ok bool) {

@@ -50,7 +50,7 @@ func Splice(p *Program) bool {
 // method near the top of the call graph, and an int that is in scope there.
 func (p *Program) pickSum() (sum *java.Assign, input string, ok bool) {
 	methods := p.ownMethods()
-	if tests := keep(methods, isTest); len(tests) > 0 {
+	if tests := gen.Keep(methods, isTest); len(tests) > 0 {
 		methods = tests
 	}
 	m, ok := pick(p, methods)
@@ -67,7 +67,7 @@ func (p *Program) pickSum() (sum *java.Assign, input string, ok bool) {
 		return !java.IsLoop(*slot)
 	}})
 	input = "1"
-	if param, ok := pick(p, keep(m.Params, func(v *java.Var) bool { return v.Type == java.Int.Type() })); ok {
+	if param, ok := pick(p, gen.Keep(m.Params, func(v *java.Var) bool { return v.Type == java.Int.Type() })); ok {
 		input = param.Name
 	}
 	sum, ok = pick(p, sums)
@@ -76,12 +76,7 @@ func (p *Program) pickSum() (sum *java.Assign, input string, ok bool) {
 
 // pickTestCall returns one of the calls that a generated driver makes, whose arguments need only n and i.
 func (p *Program) pickTestCall(guest *java.Class) string {
-	var calls []string
 	driver := guest.Members[len(guest.Members)-1]
-	java.EachExpr(driver, func(slot *java.Expr) {
-		if call, ok := (*slot).(*java.Call); ok && strings.HasPrefix(call.Name, plan.TestPrefix) {
-			calls = append(calls, java.Print(call))
-		}
-	})
-	return gen.Pick(p.Random, calls...)
+	calls := gen.Keep(java.Find[*java.Call](driver), func(call *java.Call) bool { return strings.HasPrefix(call.Name, plan.TestPrefix) })
+	return java.Print(gen.Pick(p.Random, calls...))
 }

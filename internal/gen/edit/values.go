@@ -54,7 +54,7 @@ func dataExprs[E java.Expr](p *Program) []E {
 		return passesDataOn(*slot)
 	}
 	for _, m := range p.methods() {
-		if slices.Contains(calledNames(m), m.Name) {
+		if hasCallOf(java.Find[*java.Call](m), m) {
 			continue
 		}
 		controls := loopControls(m)
@@ -99,21 +99,12 @@ func passesDataOn(expr java.Expr) bool {
 }
 
 // counts reports whether a condition steps a local variable, as one that ends a loop from within does.
-func counts(condition java.Expr) bool {
-	_, onlyReads := freeVars(condition)
-	return !onlyReads
-}
+func counts(condition java.Expr) bool { return !onlyReads(condition) }
 
 // loopControls returns the variables in the starts of a method's loops, and in the conditions that end them.
 func loopControls(m *java.Method) []*java.Var {
 	var controls []*java.Var
-	note := func(node java.Node) {
-		java.EachExpr(node, func(slot *java.Expr) {
-			if v := java.VarOf(*slot); v != nil {
-				controls = append(controls, v)
-			}
-		})
-	}
+	note := func(node java.Node) { controls = append(controls, java.UsedVars(node)...) }
 	java.EachStmt(m, func(slot *java.Stmt) {
 		switch s := (*slot).(type) {
 		case *java.If:
