@@ -1,7 +1,6 @@
 package classfile
 
 import (
-	"encoding/binary"
 	"errors"
 )
 
@@ -34,26 +33,17 @@ func (r *reader) bytes(n int) []byte {
 	return taken
 }
 
-func (r *reader) u1() int {
-	if b := r.bytes(1); b != nil {
-		return int(b[0])
+// unsigned reads a number of n bytes.
+func (r *reader) unsigned(n int) (value uint32) {
+	for _, b := range r.bytes(n) {
+		value = value<<8 | uint32(b)
 	}
-	return 0
+	return value
 }
 
-func (r *reader) u2() int {
-	if b := r.bytes(2); b != nil {
-		return int(binary.BigEndian.Uint16(b))
-	}
-	return 0
-}
-
-func (r *reader) s4() int {
-	if b := r.bytes(4); b != nil {
-		return int(int32(binary.BigEndian.Uint32(b)))
-	}
-	return 0
-}
+func (r *reader) u1() int { return int(r.unsigned(1)) }
+func (r *reader) u2() int { return int(r.unsigned(2)) }
+func (r *reader) s4() int { return int(int32(r.unsigned(4))) }
 
 // part reads a four-byte length, and returns a reader of that many bytes.
 func (r *reader) part() *reader { return &reader{r.bytes(r.s4()), r.failure} }

@@ -29,7 +29,7 @@ func sealed(page []byte) []byte {
 	return fmt.Appendf(bytes.Clone(page), "%s%x -->\n", SealStart, sha256.Sum256(page))
 }
 
-// CheckFolder returns an InputError if one of the files could not be written to dir. Only their names count.
+// CheckFolder returns a badinput.Error if one of the files could not be written to dir. Only their names count.
 func CheckFolder(dir string, files []target.File) error {
 	sums, _ := os.ReadFile(filepath.Join(dir, sumsName)) // Without it, nothing there is coldcall's.
 	for _, file := range files {
@@ -60,7 +60,7 @@ func WriteFolder(dir string, files []target.File) error {
 	return nil
 }
 
-// CheckPage returns an InputError if WritePage could not write to path.
+// CheckPage returns a badinput.Error if WritePage could not write to path.
 func CheckPage(path string) error {
 	return check(path, func(old []byte) bool {
 		at := bytes.LastIndex(old, []byte(SealStart))

@@ -33,7 +33,7 @@ func (p *Path) Survey(inputs, dependencies []string) ([]target.LibraryClass, err
 		}
 	}
 	for _, entry := range dependencies {
-		if _, err := p.add(entry); err != nil {
+		if err := p.add(entry); err != nil {
 			return nil, err
 		}
 	}

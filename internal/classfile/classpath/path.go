@@ -51,7 +51,7 @@ func Open(home string, feature int, image Image, entries []string) (*Path, error
 	err := p.openSystem(home, image)
 	for _, entry := range entries {
 		if err == nil {
-			_, err = p.add(entry)
+			err = p.add(entry)
 		}
 	}
 	if err != nil {
@@ -72,12 +72,12 @@ func (p *Path) Close() error {
 	return errors.Join(errs...)
 }
 
-func (p *Path) add(entry string) (place, error) {
+func (p *Path) add(entry string) error {
 	found, err := p.openEntry(entry)
 	if err == nil {
 		p.append(entry, found)
 	}
-	return found, err
+	return err
 }
 
 func (p *Path) append(entry string, found place) {

@@ -215,7 +215,7 @@ func (r *Run) Status() (Status, error) {
 	return s, nil
 }
 
-// Untested returns an InputError that says why a run has neither code nor a finding to show, or nil.
+// Untested returns a badinput.Error that says why a run has neither code nor a finding to show, or nil.
 func (s Status) Untested() error {
 	if s.Compiled > 0 || len(s.Findings) > 0 {
 		return nil

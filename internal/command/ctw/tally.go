@@ -2,6 +2,7 @@ package ctw
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/plan"
@@ -132,10 +133,5 @@ func (t *Tally) addTimings(timings ...Timing) {
 
 // ByCount returns the keys of counts, the most frequent first.
 func ByCount[K ~string](counts map[K]int) []K {
-	keys := make([]K, 0, len(counts))
-	for key := range counts {
-		keys = append(keys, key)
-	}
-	slices.SortFunc(keys, func(a, b K) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
-	return keys
+	return slices.SortedFunc(maps.Keys(counts), func(a, b K) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
 }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,6 +10,29 @@ import (
 )
 
 const constantReceiver = "make the receiver constant (a static final field, or an object made in the compiled code)"
+
+// limitRemedies are for the refusals that a higher limit would change too.
+var limitRemedies = map[target.Reason]string{
+	target.ReasonTooBig:          "shrink the callee, or make the call hot so that a larger limit applies",
+	target.ReasonFrameTooBig:     "give the callee fewer locals and simpler expressions",
+	target.ReasonHotTooBig:       "move the callee's rare paths into a method of their own",
+	target.ReasonAlreadyCompiled: "shrink the callee's machine code, or have the caller compiled first",
+	target.ReasonTooDeep:         "take a level out of the chain of calls",
+	target.ReasonRecursive:       "turn the recursion into a loop",
+	target.ReasonTotalSize:       "split the root, or keep an earlier large callee from being inlined",
+}
+
+var remedies = map[target.Reason]string{
+	target.ReasonNeverExecuted: "run the callee in the warm-up, or use --policy cold",
+	target.ReasonNotReached:    "reach this call in the warm-up, or use --policy cold",
+	target.ReasonLowFrequency:  "make this call more often in the warm-up, or use --policy cold",
+	target.ReasonNotLoaded:     "run the call once before the compilation, so that its classes are loaded and initialized",
+	target.ReasonNoBytecode:    "nothing, short of an intrinsic: the callee has no bytecode",
+	target.ReasonException:     "move the making of the exception off the hot path; compilers keep such code out of line",
+	target.ReasonNotCompilable: "simplify the callee: the compiler cannot compile it even alone",
+	target.ReasonAnnotation:    "nothing, short of changing the library: the callee is marked never to be inlined",
+	target.ReasonRefused:       "use another --seed or --policy, or drop the flag that forbids it",
+}
 
 // binding says what the compiler knew of a virtual call's receiver.
 func binding(call target.ObservedCall) string {
@@ -42,45 +66,12 @@ func (a adviser) advise(call target.ObservedCall) string {
 		return "take this branch in the warm-up; until then, taking it deoptimizes the method"
 	case call.Reason.Unbound():
 		return a.adviseOnReceiver(call.Reason)
+	case call.Reason == target.ReasonTooBig && a.compiler == plan.C1:
+		return "shrink the callee or move it nearer the root, since the size limit falls with depth" + a.orRaise(call.Reason)
+	case limitRemedies[call.Reason] != "":
+		return limitRemedies[call.Reason] + a.orRaise(call.Reason)
 	}
-	switch call.Reason {
-	case target.ReasonTooBig:
-		if a.compiler == plan.C1 {
-			return "shrink the callee or move it nearer the root, since the size limit falls with depth" + a.orRaise(call.Reason)
-		}
-		return "shrink the callee, or make the call hot so that a larger limit applies" + a.orRaise(call.Reason)
-	case target.ReasonFrameTooBig:
-		return "give the callee fewer locals and simpler expressions" + a.orRaise(call.Reason)
-	case target.ReasonHotTooBig:
-		return "move the callee's rare paths into a method of their own" + a.orRaise(call.Reason)
-	case target.ReasonAlreadyCompiled:
-		return "shrink the callee's machine code, or have the caller compiled first" + a.orRaise(call.Reason)
-	case target.ReasonTooDeep:
-		return "take a level out of the chain of calls" + a.orRaise(call.Reason)
-	case target.ReasonRecursive:
-		return "turn the recursion into a loop" + a.orRaise(call.Reason)
-	case target.ReasonTotalSize:
-		return "split the root, or keep an earlier large callee from being inlined" + a.orRaise(call.Reason)
-	case target.ReasonNeverExecuted:
-		return "run the callee in the warm-up, or use --policy cold"
-	case target.ReasonNotReached:
-		return "reach this call in the warm-up, or use --policy cold"
-	case target.ReasonLowFrequency:
-		return "make this call more often in the warm-up, or use --policy cold"
-	case target.ReasonNotLoaded:
-		return "run the call once before the compilation, so that its classes are loaded and initialized"
-	case target.ReasonNoBytecode:
-		return "nothing, short of an intrinsic: the callee has no bytecode"
-	case target.ReasonException:
-		return "move the making of the exception off the hot path; compilers keep such code out of line"
-	case target.ReasonNotCompilable:
-		return "simplify the callee: the compiler cannot compile it even alone"
-	case target.ReasonAnnotation:
-		return "nothing, short of changing the library: the callee is marked never to be inlined"
-	case target.ReasonRefused:
-		return "use another --seed or --policy, or drop the flag that forbids it"
-	}
-	return "warm the call up, and see the compiler's own words; it gives no reason that coldcall knows"
+	return cmp.Or(remedies[call.Reason], "warm the call up, and see the compiler's own words; it gives no reason that coldcall knows")
 }
 
 func (a adviser) adviseOnReceiver(reason target.Reason) string {
@@ -103,23 +94,16 @@ func (a adviser) orRaise(reason target.Reason) string {
 			return fmt.Sprintf(", or raise %s (now %d)", limit.Name, limit.Value)
 		}
 	}
-	if option := graalLimit(reason); option != "" && a.compiler == plan.Graal {
+	if option := graalLimits[reason]; option != "" && a.compiler == plan.Graal {
 		return ", or raise Graal's " + option
 	}
 	return ""
 }
 
-// graalLimit names the option behind a refusal. Graal does not tell their values.
-func graalLimit(reason target.Reason) string {
-	switch reason {
-	case target.ReasonTooBig:
-		return "MaximumInliningSize"
-	case target.ReasonAlreadyCompiled:
-		return "SmallCompiledLowLevelGraphSize"
-	case target.ReasonRecursive:
-		return "MaximumRecursiveInlining"
-	case target.ReasonTotalSize:
-		return "MaximumDesiredSize"
-	}
-	return ""
+// graalLimits names the option behind a refusal. Graal does not tell their values.
+var graalLimits = map[target.Reason]string{
+	target.ReasonTooBig:          "MaximumInliningSize",
+	target.ReasonAlreadyCompiled: "SmallCompiledLowLevelGraphSize",
+	target.ReasonRecursive:       "MaximumRecursiveInlining",
+	target.ReasonTotalSize:       "MaximumDesiredSize",
 }

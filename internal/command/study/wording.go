@@ -68,18 +68,13 @@ func AllocationLines(allocations []target.Allocation) []string {
 	}
 	var lines []string
 	for _, a := range allocations {
-		lines = append(lines, allocationLines(a)...)
-	}
-	return lines
-}
-
-func allocationLines(a target.Allocation) []string {
-	lines := []string{fmt.Sprintf("%s%s: %s bytes a call", a.Class, place(a.Method, a.Line), Bytes(a.BytesPerCall))}
-	for _, escape := range a.Escapes {
-		lines = append(lines, "  "+escapeSentence(escape))
-	}
-	if len(a.Escapes) == 0 {
-		lines = append(lines, "  no cause shows in the bytecode; an intrinsic or a fused string concatenation may make it")
+		lines = append(lines, fmt.Sprintf("%s%s: %s bytes a call", a.Class, place(a.Method, a.Line), Bytes(a.BytesPerCall)))
+		for _, escape := range a.Escapes {
+			lines = append(lines, "  "+escapeSentence(escape))
+		}
+		if len(a.Escapes) == 0 {
+			lines = append(lines, "  no cause shows in the bytecode; an intrinsic or a fused string concatenation may make it")
+		}
 	}
 	return lines
 }

@@ -88,7 +88,7 @@ func newExport(d Details, s share, notes ...string) (*Export, error) {
 	return e, nil
 }
 
-// AddJtreg adds a jtreg test of the finding, whose plan fits the target, or returns an InputError that says why there is none.
+// AddJtreg adds a jtreg test of the finding, whose plan fits the target, or returns a badinput.Error that says why there is none.
 func (e *Export) AddJtreg(ctx context.Context, tested *oracle.Target, fitted *finding.Finding) error {
 	reproducer, err := investigate.ReproducerOf(tested, "JVM for jtreg to run")
 	if err != nil {

@@ -178,9 +178,5 @@ func numbered(text string, skip int) []string {
 }
 
 func indented(lines []string) []string {
-	out := make([]string, len(lines))
-	for i, line := range lines {
-		out[i] = "  " + line
-	}
-	return out
+	return mapped(lines, func(line string) string { return "  " + line })
 }
