@@ -98,7 +98,7 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	// Every child has ended by now, and so is counted.
 	summary.CPUSeconds = proc.TotalCPU().Seconds()
 	err = errors.Join(err, show(a, summary, func(w io.Writer) { a.printSummary(w, summary) }))
-	if err == nil && summary.CompiledChecks == 0 && len(summary.Findings)+len(summary.Known) == 0 {
+	if err == nil && ctx.Err() == nil && summary.CompiledChecks == 0 && len(summary.Findings)+len(summary.Known) == 0 {
 		return badinput.Errorf("nothing was tested: the run ended after %s, none of them with compiled code", format.Count(summary.Checks, "check"))
 	}
 	return bugIf(slices.ContainsFunc(summary.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)

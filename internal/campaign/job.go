@@ -22,6 +22,8 @@ const (
 	maxUserMutations = 4
 	// So many invalid programs in a row mean a broken set-up, which must not pass for a clean campaign.
 	maxInvalidInARow = 30
+	// So do so many checks at the start with no compiled code, where nearly all should have some.
+	maxUncompiledChecks = 40
 )
 
 // job is one goroutine's share of a campaign, with a checker for each target.
@@ -64,6 +66,19 @@ func (j *job) fuzz(ctx context.Context) (err error) {
 			return err
 		}
 		j.complete(Range{n, n + 1}, work)
+		if err := j.checkThatItCompiles(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkThatItCompiles stops a campaign that could go on for days and test nothing.
+func (c *Campaign) checkThatItCompiles() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.run.Checks >= maxUncompiledChecks && c.run.CompiledChecks+c.run.Failures == 0 {
+		return badinput.Errorf("nothing was tested: none of %d checks had compiled code, so look at the JVM flags", c.run.Checks)
 	}
 	return nil
 }

@@ -153,9 +153,9 @@ func (w *Worker) openTarget(ctx context.Context, b settings) (*oracle.Target, er
 	config := oracle.Config{Target: cmp.Or(w.options.Target, b.Release), Faults: b.Faults, Flags: b.Flags, Isolate: w.options.Isolate}
 	if b.Build != "" {
 		config.Target = cmp.Or(w.options.Target, "jdk") // An installed target has another home on each machine.
-	}
-	if len(b.Compilers) == 1 {
-		config.Compiler = string(b.Compilers[0])
+		if len(b.Compilers) == 1 {
+			config.Compiler = string(b.Compilers[0])
+		}
 	}
 	target, err := oracle.Open(ctx, config)
 	if err != nil {
@@ -163,8 +163,8 @@ func (w *Worker) openTarget(ctx context.Context, b settings) (*oracle.Target, er
 	}
 	if info, compilers := target.Info(), target.Space().Compilers; info.Release != b.Release || info.Build != b.Build || !slices.Equal(compilers, b.Compilers) {
 		defer target.Close()
-		return nil, badinput.Errorf("the campaign needs JDK %q (build %s) with %q, and %s is %q (build %s) with %q: name the right one with --target",
-			b.Release, b.Build, b.Compilers, info.Home, info.Release, info.Build, compilers)
+		return nil, badinput.Errorf("the campaign needs %q (build %q) with %q, so this worker cannot run it on %s, which is %q (build %q) with %q: name the right one with --target",
+			b.Release, b.Build, b.Compilers, config.Target, info.Release, info.Build, compilers)
 	}
 	return target, nil
 }
