@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/plan"
@@ -45,6 +46,7 @@ type Subject struct {
 	// repeatable means that main is taken to print the same whatever ran before it.
 	repeatable  bool
 	references  map[plan.History]Outcome
+	controls    map[string]Outcome
 	compilerCPU time.Duration
 	noise       noise
 	// blinded are the versions of the program that cannot see what Java leaves open, once they are needed.
@@ -64,7 +66,7 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if options.Generated || options.Brief {
 		how.Patience = target.Brief
 	}
-	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, repeatable: options.Generated, references: map[plan.History]Outcome{}}, nil
+	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, repeatable: options.Generated, references: map[plan.History]Outcome{}, controls: map[string]Outcome{}}, nil
 }
 
 // Close frees the program's classes.
@@ -132,8 +134,16 @@ func (s *Subject) checkExactly(ctx context.Context, p Plan) (Result, error) {
 		return result, err
 	}
 	// All plans share that reference, so the program may only have noticed this one's collector or flags.
-	control, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Control: true, Patience: s.how.Patience})
-	return judge(s.noise.filter(control), result.Actual, result.Trace), err
+	// Plans that differ only in settings, as those of blame do, share a control. Confirm makes the exact one.
+	key := fmt.Sprint(p.Compiler, p.Trigger, p.Untiered, p.Collector, p.Flags, p.History())
+	control, known := s.controls[key]
+	if !known {
+		if control, err = s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Control: true, Patience: s.how.Patience}); err != nil {
+			return Result{}, err
+		}
+		s.controls[key] = control
+	}
+	return judge(s.noise.filter(control), result.Actual, result.Trace), nil
 }
 
 func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how target.RunOptions) (Result, error) {

@@ -154,7 +154,7 @@ func (s *Subject) goneWhenBlinded(ctx context.Context, observant target.Observan
 			return false, err
 		}
 		for _, version := range versions {
-			s.blinded = append(s.blinded, &Subject{program: s.program, loaded: version, how: s.how, references: map[plan.History]Outcome{}})
+			s.blinded = append(s.blinded, &Subject{program: s.program, loaded: version, how: s.how, references: map[plan.History]Outcome{}, controls: map[string]Outcome{}})
 		}
 	}
 	for ; len(s.blinded) > 0; s.blinded, s.sighted = s.blinded[1:], false {

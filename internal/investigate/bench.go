@@ -7,16 +7,19 @@ import (
 	"sync/atomic"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/oracle"
 )
 
 // bench tests the candidates for one finding, on several checkers at once.
 type bench struct {
-	target   *oracle.Target
-	finding  *oracle.Finding
-	checkers chan *oracle.Checker
-	options  oracle.Options
+	target  *oracle.Target
+	finding *oracle.Finding
+	// reproducer is nil if the target is none.
+	reproducer finding.Reproducer
+	checkers   chan *oracle.Checker
+	options    oracle.Options
 	// pinned holds the optimizations that the finding does not need. They are off in every test, so that no
 	// bug of theirs can take its place, and no code has to stay just to keep them from working.
 	pinned []plan.Switch
@@ -25,6 +28,7 @@ type bench struct {
 
 func newBench(target *oracle.Target, f *oracle.Finding, jobs int) *bench {
 	b := &bench{target: target, finding: f, checkers: make(chan *oracle.Checker, max(jobs, 1))}
+	b.reproducer, _ = b.target.Backend().(finding.Reproducer)
 	for range cap(b.checkers) {
 		b.checkers <- target.NewChecker()
 	}

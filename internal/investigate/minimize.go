@@ -30,8 +30,6 @@ type Options struct {
 type shrinking struct {
 	*bench
 	Options
-	// reproducer is nil if the target is none.
-	reproducer finding.Reproducer
 	// search ends when Stop is closed.
 	search context.Context
 
@@ -54,7 +52,6 @@ func Minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding, opt
 		}
 	}()
 	s := &shrinking{bench: newBench(target, f, options.Jobs), Options: options, search: search, trail: []oracle.Case{f.Case}}
-	s.reproducer, _ = s.target.Backend().(finding.Reproducer)
 	defer func() { err = errors.Join(err, s.close()) }()
 	if err := s.settle(ctx); err != nil {
 		return nil, err
