@@ -26,13 +26,13 @@ type Config struct {
 	Targets []*oracle.Target
 	Store   *corpus.Store
 
-	Policy                 mutate.Policy
-	Flags                  []string
-	Seed                   uint64
-	Corpus                 []oracle.Program
-	Duration               time.Duration
-	Programs, Jobs, Plans  int
-	NoFeedback, NoMinimize bool
+	Policy                             mutate.Policy
+	Flags                              []string
+	Seed                               uint64
+	Corpus                             []oracle.Program
+	Duration                           time.Duration
+	Programs, Jobs, Plans              int
+	NoFeedback, NoMinimize, NoCoverage bool
 }
 
 // Campaign is one run of a campaign.
@@ -40,9 +40,9 @@ type Campaign struct{ run *campaign.Campaign }
 
 // New claims the store and prepares a run, which resumes the campaign if the store knows it.
 func New(c Config) (*Campaign, error) {
-	run, err := campaign.New(campaign.Config{
+	run, err := campaign.New(context.Background(), campaign.Config{
 		Targets: c.Targets, Store: (*store.Store)(c.Store), Policy: c.Policy, Flags: c.Flags, Seed: c.Seed, Corpus: c.Corpus,
-		Duration: c.Duration, Programs: c.Programs, Jobs: c.Jobs, Plans: c.Plans, NoFeedback: c.NoFeedback, NoMinimize: c.NoMinimize,
+		Duration: c.Duration, Programs: c.Programs, Jobs: c.Jobs, Plans: c.Plans, NoFeedback: c.NoFeedback, NoMinimize: c.NoMinimize, NoCoverage: c.NoCoverage,
 	})
 	if err != nil {
 		return nil, err

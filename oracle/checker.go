@@ -32,6 +32,8 @@ type Options struct {
 	Fresh bool
 	// Events fills Trace.Events.
 	Events bool
+	// Coverage fills Trace.Blocks. The runs that confirm or blame a failure have no probes.
+	Coverage bool
 	// Tree fills Trace.Compilations and Trace.Roots.
 	Tree bool
 }
@@ -43,6 +45,7 @@ type Subject struct {
 	loaded    target.Loaded
 	how       target.RunOptions
 	generated bool
+	probed    bool
 	// repeatable means that main is taken to print the same whatever ran before it.
 	repeatable  bool
 	references  map[plan.History]Outcome
@@ -62,11 +65,14 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Tree: options.Tree, Patience: target.Normal}
+	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Tree: options.Tree, Coverage: options.Coverage, Patience: target.Normal}
 	if options.Generated || options.Brief {
 		how.Patience = target.Brief
 	}
-	return &Subject{target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, repeatable: options.Generated, references: map[plan.History]Outcome{}, controls: map[string]Outcome{}}, nil
+	return &Subject{
+		target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, probed: options.Coverage,
+		repeatable: options.Generated, references: map[plan.History]Outcome{}, controls: map[string]Outcome{},
+	}, nil
 }
 
 // Close frees the program's classes.
@@ -75,6 +81,12 @@ func (s *Subject) Close() {
 	for _, version := range s.blinded {
 		version.Close()
 	}
+}
+
+// withoutProbes turns coverage off until its result is called.
+func (s *Subject) withoutProbes() (restore func()) {
+	s.how.Coverage = false
+	return func() { s.how.Coverage = s.probed }
 }
 
 // CompilerCPU returns the time inside the compiler under test over all the

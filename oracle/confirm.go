@@ -29,6 +29,7 @@ const (
 // InputError if the program is at fault or may be. The finding has an ID and a frozen
 // plan, and is signed but for Blame. The caller adds the token and the time.
 func (s *Subject) Confirm(ctx context.Context, p Plan, suspect Result) (*Finding, error) {
+	defer s.withoutProbes()()
 	f, err := s.confirm(ctx, p, suspect)
 	for errors.Is(err, errNoise) {
 		f, err = s.confirm(ctx, p, suspect)
@@ -73,7 +74,7 @@ func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding
 	case err != nil:
 		return nil, err
 	case f.Failures == 0 && s.standsAlone(suspect, expected):
-		return f, nil
+		return s.withoutProbesToo(ctx, f)
 	case f.Failures == 0 && !(unexplained && doubted()):
 		return nil, nil
 	case !doubted():
@@ -85,6 +86,18 @@ func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding
 		}
 	}
 	return f, s.ruleOutChance(ctx, f)
+}
+
+// withoutProbesToo keeps a failure that only a worker shows, unless that may be the probes' doing.
+func (s *Subject) withoutProbesToo(ctx context.Context, f *Finding) (*Finding, error) {
+	if !s.probed {
+		return f, nil
+	}
+	result, err := s.run(ctx, f.Case.Plan, f.Expected, s.how)
+	if err != nil || !result.SameFailure(f) {
+		return nil, err
+	}
+	return f, nil
 }
 
 // standsAlone reports whether a failure that no fresh run repeats is still one.

@@ -138,6 +138,17 @@ func TestSignatures(t *testing.T) {
 	}
 }
 
+func TestAnAssertIsSignedByItsFileAndMessage(t *testing.T) {
+	for problem, want := range map[string]string{
+		"assert(n != nullptr) failed: sanity (superword.cpp)": "crash c2: assert(n != nullptr) failed: sanity (superword.cpp)",
+		"assert(i < _max) failed: oob: i=N (node.hpp)":        "crash c2: assert(i < _max) failed: oob: i=N (node.hpp) in a < b",
+	} {
+		if got := Sign(&Finding{Kind: Crash, Actual: Outcome{Crash: &CrashReport{Problem: problem, Thread: "c2", Frames: []string{"a", "b"}}}}); got != want {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestAShortRunCanStandForAStuckCompiler(t *testing.T) {
 	stuckIn := func(phase string) Outcome {
 		return Outcome{End: target.CompileTimedOut, Crash: &target.Crash{Thread: "c2", Frames: []string{phase}}}

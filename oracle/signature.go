@@ -40,7 +40,8 @@ func Sign(f *Finding) string {
 
 func crashSignature(c *target.Crash) string {
 	signature := c.Thread + ": " + c.Problem
-	if len(c.Frames) > 0 {
+	// An assert says where it is, and is often reached by many paths. One in a header serves all of the compiler, and needs its callers.
+	if isPlaced := strings.HasPrefix(c.Problem, "assert(") && strings.HasSuffix(c.Problem, ".cpp)"); len(c.Frames) > 0 && !isPlaced {
 		signature += " in " + strings.Join(c.Frames[:min(len(c.Frames), signatureFrames)], " < ")
 	}
 	return signature
@@ -85,6 +86,7 @@ func symptom(f *Finding) string {
 // is gone: all of them, or only the narrowest. It finds none if this subject
 // does not show the failure.
 func (s *Subject) Blame(ctx context.Context, f *Finding, all bool) (*Blame, error) {
+	defer s.withoutProbes()()
 	p, blame := f.Case.Plan, &Blame{Switches: []string{}}
 	if fails, err := s.Fails(ctx, p, f); err != nil || !fails {
 		return blame, err

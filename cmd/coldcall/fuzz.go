@@ -15,6 +15,7 @@ import (
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
+	"github.com/coldcall/coldcall/internal/source"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -26,6 +27,9 @@ type fuzzFlags struct {
 	isolate    bool
 	noFeedback bool
 	noMinimize bool
+	noCoverage bool
+	focus      []string
+	focusPatch string
 	shard      string
 	corpus     string
 	http       string
@@ -57,6 +61,9 @@ With several --target flags, each target gets every program.`,
 	flags.BoolVar(&f.isolate, "isolate", false, "start a fresh JVM for every run")
 	flags.BoolVar(&f.noFeedback, "no-feedback", false, "draw every program from the seed alone")
 	flags.BoolVar(&f.noMinimize, "no-minimize", false, "store findings as they are")
+	flags.BoolVar(&f.noCoverage, "no-coverage", false, "set no probes in the compiler, so that another meter or a debugger can")
+	flags.StringArrayVar(&f.focus, "focus", nil, "steer toward the compiler's functions, classes or source files that match `PATTERN`; repeatable")
+	flags.StringVar(&f.focusPatch, "focus-patch", "", "steer toward the functions that the diff in `FILE` changes")
 	flags.StringVar(&f.shard, "shard", "0/1", "run part `I/N` of the campaign, I from 0 to N-1")
 	flags.StringVar(&f.corpus, "corpus", "", "also start from the Java files in `DIR`")
 	addHTTPFlag(command, &f.http)
@@ -68,9 +75,12 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	config := campaign.Config{
 		Policy: a.policyOr(plan.Stress), Flags: a.jvmFlags, Seed: a.seed, AnySeed: !a.seedGiven,
 		Duration: f.duration, Programs: f.programs, Jobs: a.jobs, Plans: f.plans,
-		NoFeedback: f.noFeedback, NoMinimize: f.noMinimize, Log: a.log,
+		NoFeedback: f.noFeedback, NoMinimize: f.noMinimize, NoCoverage: f.noCoverage, Log: a.log,
 	}
 	if config.Shard, err = campaign.ParseShard(f.shard); err != nil {
+		return err
+	}
+	if config.Focus, err = f.focusItems(); err != nil {
 		return err
 	}
 	targetConfigs := a.targetConfigs()
@@ -104,8 +114,23 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	return bugIf(slices.ContainsFunc(summary.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
 }
 
+func (f fuzzFlags) focusItems() (items []campaign.FocusItem, err error) {
+	for _, pattern := range f.focus {
+		items = append(items, campaign.FocusItem{Pattern: pattern})
+	}
+	if f.focusPatch == "" {
+		return items, nil
+	}
+	diff, err := source.ReadText(f.focusPatch)
+	if err != nil {
+		return nil, err
+	}
+	patched, err := campaign.PatchFocus(f.focusPatch, diff)
+	return append(items, patched...), err
+}
+
 func (a *app) runCampaign(ctx context.Context, config campaign.Config, httpAddress string) (summary fuzzSummary, err error) {
-	campaign, err := campaign.New(config)
+	campaign, err := campaign.New(ctx, config)
 	if err != nil {
 		return summary, err
 	}

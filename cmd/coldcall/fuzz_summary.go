@@ -47,6 +47,14 @@ func (a *app) printSummary(w io.Writer, s fuzzSummary) {
 		fmt.Fprintf(w, "%s ignored by the VM, %s cut off at a time limit, %s not upheld.\n",
 			format.Count(s.IgnoredPlans, "plan"), format.Count(s.CutOffChecks, "check"), format.Count(s.Dismissed, "suspicion"))
 	}
+	if s.Coverage != nil {
+		fmt.Fprintf(w, "Compiler: %s.\n", reachWords(*s.Coverage))
+	}
+	if s.Focus != nil && s.Focus.Reached == 0 {
+		fmt.Fprintf(w, "Focus: NEVER REACHED. None of its %s ran, so this campaign says nothing about that code.\n", format.GroupedCount(s.Focus.Blocks, "block"))
+	} else if s.Focus != nil {
+		fmt.Fprintf(w, "Focus: %s; %s of this run's checks entered it.\n", reachWords(s.Focus.Reach), format.Percent(s.Focus.Checks, s.Checks))
+	}
 	printPasses(w, s.Status)
 	a.printFindings(w, s)
 }
@@ -109,6 +117,12 @@ type campaignProgress struct{ campaign.Status }
 func (p campaignProgress) String() string {
 	line := fmt.Sprintf("%s  %s  %s (%.0f/s)  %s", format.Seconds(p.Seconds), format.Count(p.Programs, "program"), format.Count(p.Checks, "check"),
 		float64(p.Checks)/max(p.Seconds, 1), format.Count(len(p.Findings), "finding"))
+	if p.Coverage != nil {
+		line += "  " + format.GroupedCount(p.Coverage.Reached, "block")
+	}
+	if p.Focus != nil {
+		line += "  " + format.Percent(p.Focus.Checks, p.Checks) + " in focus"
+	}
 	if p.Unminimized > 0 {
 		line += fmt.Sprintf("  %d to minimize", p.Unminimized)
 	}
@@ -119,6 +133,9 @@ func (p campaignProgress) MarshalZerologObject(e *zerolog.Event) {
 	e.Int("seconds", int(p.Seconds))
 	for _, counter := range p.Counters() {
 		e.Int64(counter.Name, int64(counter.Value))
+	}
+	if p.Coverage != nil {
+		e.Int("blocks_reached", p.Coverage.Reached)
 	}
 	e.Int("features", p.Features).Int("findings", len(p.Findings)).Int("unminimized", p.Unminimized)
 }

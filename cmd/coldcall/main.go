@@ -90,6 +90,7 @@ Exit status: 0 nothing wrong; 1 a compiler bug was found or reproduced;
 		a.reproCommand(),
 		a.minimizeCommand(),
 		a.triageCommand(),
+		a.coverageCommand(),
 		a.ctwCommand(),
 		a.explainCommand(),
 		a.sweepCommand(),

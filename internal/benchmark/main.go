@@ -111,7 +111,7 @@ func (t trial) measure(ctx context.Context, seed uint64) (measure, error) {
 		return measure{}, err
 	}
 	m := measure{name: t.name}
-	campaign, err := campaign.New(campaign.Config{
+	campaign, err := campaign.New(ctx, campaign.Config{
 		Targets: []*oracle.Target{target}, Store: store, Seed: seed, Jobs: t.jobs, Duration: t.duration, NoMinimize: true, NoFeedback: t.portable,
 	})
 	if err == nil {

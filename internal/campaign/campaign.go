@@ -3,6 +3,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -24,10 +25,12 @@ const (
 
 // Campaign is one run of a campaign.
 type Campaign struct {
-	config    Config
-	damper    *damper
-	keeper    keeper
-	feedback  *feedback
+	config   Config
+	damper   *damper
+	keeper   keeper
+	feedback *feedback
+	// coverage has an element for each target, which is nil if that is not measured.
+	coverage  []*coverage
 	backlog   *backlog
 	patience  patience
 	resumedAt float64
@@ -53,6 +56,9 @@ type Status struct {
 	// Features and CorpusSize are what feedback has gathered.
 	Features   int `json:"features"`
 	CorpusSize int `json:"corpus_size"`
+	// Coverage counts all the campaign's runs. It is nil where the compiler cannot be measured.
+	Coverage *Reach      `json:"coverage"`
+	Focus    *FocusReach `json:"focus,omitempty"`
 	// Unminimized counts the findings that wait for the minimizer.
 	Unminimized int `json:"unminimized"`
 	// Events counts the checks in which the compiler did each thing.
@@ -63,8 +69,15 @@ type Status struct {
 	Known    []store.Bug `json:"known"`
 }
 
+// FocusReach is what has been reached of a focus.
+type FocusReach struct {
+	Reach
+	// Checks counts those of this run that entered it.
+	Checks int `json:"checks"`
+}
+
 // New claims the store and prepares a run, which resumes the campaign if the store knows it.
-func New(config Config) (*Campaign, error) {
+func New(ctx context.Context, config Config) (*Campaign, error) {
 	if config.Store == nil {
 		return nil, badinput.Errorf("a campaign needs a store")
 	}
@@ -86,8 +99,8 @@ func New(config Config) (*Campaign, error) {
 		return nil, err
 	}
 	c.keeper, c.feedback = c.damper, newFeedback()
-	if config.NoFeedback {
-		return c, nil
+	if err := c.measure(ctx); err != nil || config.NoFeedback {
+		return c, err
 	}
 	return c, loadJSON(config.Store, feedbackPrefix+record.Name, &c.feedback.state)
 }
@@ -200,14 +213,20 @@ func (c *Campaign) checkpoint(withFeedback bool) error {
 	c.saving.Lock()
 	defer c.saving.Unlock()
 	features, _ := c.feedback.size()
+	reach, _ := c.reach()
 	c.mu.Lock()
 	c.record.Seconds = c.resumedAt + time.Since(c.started).Seconds()
-	c.record.mark(Point{time.Now().UTC(), c.record.Seconds, c.record.Totals.Checks, features})
+	c.record.mark(Point{time.Now().UTC(), c.record.Seconds, c.record.Totals.Checks, features, cmp.Or(reach, &Reach{}).Reached})
 	entries := []store.Entry{jsonEntry(recordPrefix+c.record.Name, c.record)}
 	programs, hits := c.record.Totals.Programs, c.damper.takeChanged()
 	c.mu.Unlock()
 	if withFeedback && !c.config.NoFeedback {
 		entries = append(entries, c.feedback.entry(feedbackPrefix+c.record.Name))
+	}
+	for _, measured := range c.coverage {
+		if withFeedback && measured != nil {
+			entries = append(entries, measured.entry(c.record.Name))
+		}
 	}
 	for i := range entries {
 		entries[i].Progress = programs
@@ -224,6 +243,13 @@ func (c *Campaign) Status() (Status, error) {
 	}
 	c.mu.Unlock()
 	status.Features, status.CorpusSize = c.feedback.size()
+	var focused *Reach
+	if status.Coverage, focused = c.reach(); focused != nil {
+		status.Focus = &FocusReach{*focused, status.FocusChecks}
+	}
+	for _, measured := range c.coverage {
+		status.CorpusSize += measured.corpusSize()
+	}
 	status.Unminimized = c.backlog.size()
 	status.Findings, status.Known = []store.Bug{}, []store.Bug{}
 	bugs, err := c.damper.bugsOfRun()

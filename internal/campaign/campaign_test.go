@@ -44,7 +44,7 @@ func newStore(t *testing.T) *store.Store {
 
 func runCampaign(ctx context.Context, t *testing.T, config Config) Status {
 	t.Helper()
-	campaign, err := New(config)
+	campaign, err := New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,7 +140,7 @@ func TestAMinimizationThatIsCutShortGetsAnotherTurn(t *testing.T) {
 	config := small(t, oracle.New(sluggish{misprinting(t).Backend()}), 1)
 	var log strings.Builder
 	config.NoMinimize, config.Log = false, zerolog.New(zerolog.SyncWriter(&log))
-	campaign, err := New(config)
+	campaign, err := New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -170,7 +170,7 @@ func TestACancelledRunIsNoError(t *testing.T) {
 
 func TestACampaignOfInvalidProgramsDoesNotPassForClean(t *testing.T) {
 	broken := oracle.New(sabotage.New(openBuiltin(t).Backend(), "class", "clash"))
-	campaign, err := New(small(t, broken, 1000))
+	campaign, err := New(t.Context(), small(t, broken, 1000))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -52,6 +52,9 @@ type Config struct {
 	NoFeedback bool
 	// NoMinimize still minimizes a finding that cannot else be told from a marked bug.
 	NoMinimize bool
+	NoCoverage bool
+	// Focus steers the campaign toward some of the compiler's code.
+	Focus []FocusItem
 
 	// Delegate, if set, has Workers run the programs, and returns when the ledger
 	// has none pending or ctx ends. The campaign itself then only minimizes.
@@ -92,6 +95,9 @@ func (c *Config) normalize() error {
 	if c.Duration < 0 || c.Programs < 0 || c.Jobs < 0 || c.Plans < 0 || c.Shard.Index < 0 || c.Shard.Index >= c.Shard.Count {
 		return badinput.Errorf("a campaign's duration, programs, jobs and plans cannot be negative, and its shard must be one of its count")
 	}
+	if len(c.Focus) > 0 && c.NoCoverage {
+		return badinput.Errorf("a focus needs coverage: leave --no-coverage out")
+	}
 	c.Jobs, c.Plans = max(c.Jobs, 1), cmp.Or(c.Plans, defaultPlans)
 	if c.Policy == "" {
 		c.Policy = plan.Stress
@@ -107,6 +113,9 @@ func (c *Config) settings() string {
 	words := []string{fmt.Sprintf("%d %s %q %v", mutate.Version, c.Policy, c.Flags, c.Shard)}
 	for _, target := range c.Targets {
 		words = append(words, fmt.Sprintf("%q %q %q", target.Info().Home, target.Info().Faults, target.Space().Compilers))
+	}
+	for _, item := range c.Focus {
+		words = append(words, item.Pattern)
 	}
 	return plan.Digest(words...)
 }

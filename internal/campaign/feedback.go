@@ -21,6 +21,8 @@ const (
 	// Most of a mutant is code that has passed before, so more of them find fewer bugs.
 	mutantShare = 12
 	minCorpus   = 16
+	// Coverage tells better which mutants pay, so with it their share may grow to this.
+	maxMutantShare = 0.6
 	// One fresh program in promotedShare gets a promising feature besides its own.
 	promotedShare = 4
 	// A compilation costs about as much as sitesPerCompilation inlined calls.
@@ -47,6 +49,8 @@ type feedbackState struct {
 	// Corpus holds seed tokens, oldest first.
 	Corpus   []string `json:"corpus"`
 	All      arm      `json:"all"`
+	Fresh    arm      `json:"fresh"`
+	Mutants  arm      `json:"mutants"`
 	Features []arm    `json:"features"`
 	Mutators []arm    `json:"mutators"`
 }
@@ -121,9 +125,12 @@ func (f *feedback) learn(d draft, l signal) {
 	}
 	if d.mutator != noMutator {
 		s.Mutators[d.mutator].add(l)
+		s.Mutants.add(l)
+	} else {
+		s.Fresh.add(l)
 	}
 	// A failing program's mutants would mostly repeat its bug, and a dear one's would be dear.
-	if l.novel && !l.failed && l.cost <= s.All.meanCost() {
+	if d.coverage == nil && l.novel && !l.failed && l.cost <= s.All.meanCost() {
 		s.keep(d.token.String())
 	}
 }
@@ -153,35 +160,42 @@ func (a arm) meanCost() float64 { return a.Cost / max(a.Trials, 1) }
 
 func (a arm) repeatRate() float64 { return a.Repeats / (a.Trials + 1) }
 
-// steer returns a mutant of a corpus entry with the mutator that made it, or
-// else the fresh token with its features adjusted.
-func (f *feedback) steer(fresh mutate.Token, random *rand.Rand) (mutate.Token, int) {
-	if random.IntN(mutantShare) == 0 {
-		for range mutatorTries {
-			parent, mutator, ok := f.pickParent(random)
-			if !ok || parent.Dialect > fresh.Dialect {
-				break
-			}
-			parent.Policy = fresh.Policy
-			if mutant, ok := mutate.Mutate(parent, mutator, random.Uint64()); ok {
-				return mutant, mutator
-			}
+// mutant returns a mutant of a case that pick chooses, with the mutator that made it.
+func (f *feedback) mutant(fresh mutate.Token, pick func(*rand.Rand) (mutate.Token, bool), random *rand.Rand) (_ mutate.Token, mutator int, ok bool) {
+	for range mutatorTries {
+		parent, ok := pick(random)
+		if !ok || parent.Dialect > fresh.Dialect {
+			break
+		}
+		f.mu.Lock()
+		parent.Policy, mutator = fresh.Policy, tournament(f.state.Mutators, random)
+		f.mu.Unlock()
+		if mutant, ok := mutate.Mutate(parent, mutator, random.Uint64()); ok {
+			return mutant, mutator, true
 		}
 	}
-	fresh.Mix = f.adjust(fresh.Mix, random)
-	return fresh, noMutator
+	return fresh, noMutator, false
 }
 
 // pickParent leans to recent entries, whose features were the hardest to reach.
-func (f *feedback) pickParent(random *rand.Rand) (parent mutate.Token, mutator int, ok bool) {
+func (f *feedback) pickParent(random *rand.Rand) (parent mutate.Token, ok bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	n := len(f.state.Corpus)
-	if n < minCorpus || len(f.state.Mutators) == 0 {
-		return parent, noMutator, false
+	if n < minCorpus {
+		return parent, false
 	}
 	parent, err := mutate.ParseToken(f.state.Corpus[max(random.IntN(n), random.IntN(n))])
-	return parent, tournament(f.state.Mutators, random), err == nil
+	return parent, err == nil
+}
+
+// mutantShare returns the share of programs that should be mutants, by how many
+// new blocks those and the fresh ones have lately reached for their cost.
+func (f *feedback) mutantShare() float64 {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	mutants, fresh := f.state.Mutants.promise(), f.state.Fresh.promise()
+	return min(max(mutants*mutants/(mutants*mutants+fresh*fresh), 1.0/mutantShare), maxMutantShare)
 }
 
 // adjust adds a promising feature, and mostly drops those that flood the campaign with a known bug.

@@ -1,15 +1,15 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
-	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -121,85 +121,16 @@ func (j *job) drawAndRun(ctx context.Context, number uint64, targetIndex int, wo
 		}
 	}()
 	d.mutator = noMutator
-	if d, err = j.draw(number, target); err != nil {
+	if d, err = j.draw(number, target, j.coverage[targetIndex]); err != nil {
 		return d, err
 	}
 	return d, j.runDraft(ctx, j.checkers[targetIndex], target, d, work)
 }
 
-// draft is a program and the source of its plans.
-type draft struct {
-	program oracle.Program
-	token   mutate.Token
-	// mutator made the program from an earlier one, or is noMutator.
-	mutator int
-	// fromUser means that only token's Seed and Policy count.
-	fromUser bool
-	// origin is the source of the user's program, and asWritten marks its first turn, before any mutant.
-	origin    string
-	asWritten bool
-	// firstPlan lets each turn of a user's program go on with the plans where the last one stopped.
-	firstPlan int
-}
-
-const noMutator = -1
-
-// draw returns the campaign's program with this number. Without feedback, it
-// depends on nothing but the seed, the number and the target's dialect.
-func (j *job) draw(number uint64, target *oracle.Target) (draft, error) {
-	random := rand.New(rand.NewPCG(plan.Hash(j.record.Seed, "campaign"), plan.Hash(number, "program")))
-	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator}
-	if len(j.config.Corpus) > 0 && number%userShare == 0 {
-		return j.drawFromUser(number/userShare, d, random), nil
-	}
-	if !j.config.NoFeedback {
-		d.token, d.mutator = j.feedback.steer(d.token, random)
-	}
-	var err error
-	d.program, err = mutate.Program(d.token)
-	return d, err
-}
-
-// drawFromUser goes through the user's programs as they are, and then through their mutants.
-func (j *job) drawFromUser(n uint64, d draft, random *rand.Rand) draft {
-	files := uint64(len(j.config.Corpus))
-	d.program, d.fromUser, d.firstPlan = j.config.Corpus[n%files], true, int(n/files)*j.config.Plans
-	if d.origin, d.asWritten = d.program.Source, n < files; d.asWritten {
-		return d
-	}
-	for range 1 + random.IntN(maxUserMutations) {
-		mutator := random.IntN(len(mutate.Mutators()))
-		if source, ok := mutate.MutateSource(d.program.Source, mutator, random.Uint64()); ok {
-			d.program.Source, d.mutator = source, mutator
-		}
-	}
-	return d
-}
-
-func (d draft) withPlan(n int) mutate.Token {
-	token := d.token
-	token.PlanSeed += uint64(n)
-	return token
-}
-
-func (d draft) planOf(n int, space oracle.Space) oracle.Plan {
-	if d.fromUser {
-		return mutate.FilePlan(d.firstPlan+n, d.token.Seed, d.token.Policy, space)
-	}
-	return mutate.Plan(d.withPlan(n), space)
-}
-
-func (d draft) tokenOf(n int) string {
-	if d.fromUser {
-		return ""
-	}
-	return d.withPlan(n).String()
-}
-
 // runDraft checks a program under its plans. It stops at the first failure,
 // since the remaining plans would mostly meet the same bug.
 func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *oracle.Target, d draft, work *tally) error {
-	options := oracle.Options{Generated: !d.fromUser, Brief: d.mutator != noMutator, Events: !j.config.NoFeedback || target.Space().InProcess}
+	options := oracle.Options{Generated: !d.fromUser, Brief: d.mutator != noMutator, Events: !j.config.NoFeedback || target.Space().InProcess, Coverage: d.coverage != nil}
 	subject, err := checker.Load(ctx, d.program, options)
 	if err != nil {
 		return err
@@ -212,7 +143,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		return err
 	}
 	var shown signal
-	for n := range j.config.Plans {
+	for n := range cmp.Or(len(d.planSeeds), j.config.Plans) {
 		p := d.planOf(n, target.Space())
 		p.Flags = j.config.Flags
 		result, err := subject.Check(ctx, p)
@@ -224,6 +155,10 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		}
 		work.addCheck(result.Trace)
 		shown.cost += costOf(result.Trace)
+		novel, err := j.observe(d, n, p, result, work)
+		if shown.novel = shown.novel || novel; err != nil {
+			return err
+		}
 		if result.Verdict.Failed() {
 			c := oracle.Case{Program: d.program, Plan: p, Token: d.tokenOf(n)}
 			shown.repeat, err = j.pursue(ctx, target, subject, d, c, result, work)
@@ -238,12 +173,35 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 			shown.failed = true
 			break
 		}
-		if !j.config.NoFeedback && j.feedback.observe(p.Compiler, result.Trace.Events) {
-			shown.novel = true
-		}
 	}
 	if !j.config.NoFeedback && !d.fromUser {
 		j.feedback.learn(d, shown)
 	}
 	return nil
+}
+
+// observe takes in what a check made the compiler do, and reports whether any of it was new:
+// by its blocks where those are measured, and else by its log.
+func (j *job) observe(d draft, n int, p oracle.Plan, result oracle.Result, work *tally) (novel bool, err error) {
+	// A failing case's mutants would mostly repeat its bug.
+	learns := !j.config.NoFeedback && !result.Verdict.Failed()
+	novel = learns && j.feedback.observe(p.Compiler, result.Trace.Events)
+	if d.coverage == nil || p.Compiler == plan.Graal {
+		return novel, nil
+	}
+	fresh, err := d.coverage.observe(result.Trace.Blocks)
+	work.blocks = append(work.blocks, fresh...)
+	if learns && !d.fromUser {
+		d.coverage.keep(d.withPlan(n), result.Trace, fresh)
+	}
+	if focus := d.coverage.focus; focus != nil {
+		entered := slices.ContainsFunc(result.Trace.Blocks, focus.holds)
+		if entered {
+			work.FocusChecks++
+		}
+		if d.mutator == noMutator && !d.fromUser { // A mutant enters because its parent did.
+			focus.learn(append(programTraits(d.token), planTraits(p)...), entered)
+		}
+	}
+	return len(fresh) > 0, err
 }

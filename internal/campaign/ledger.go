@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -32,6 +33,8 @@ type Batch struct {
 	// Features are those that were new to the worker, and Corpus has the tokens of the programs that showed them.
 	Features []uint32 `json:"features"`
 	Corpus   []string `json:"corpus"`
+	// Blocks are those of the compiler that were new to the worker.
+	Blocks []target.Block `json:"blocks,omitempty"`
 }
 
 // Advice is what a campaign has learned from all its workers.
@@ -102,6 +105,11 @@ func (l *Ledger) Absorb(b Batch) error {
 	}
 	c.complete(b.Range, work)
 	c.feedback.gather(b)
+	if measured := c.coverage[0]; measured != nil {
+		if _, err := measured.observe(b.Blocks); err != nil {
+			return err
+		}
+	}
 	return c.checkpoint(false)
 }
 

@@ -16,7 +16,7 @@ import (
 // delegated runs a campaign that leaves its programs to use, which is on another goroutine than the test.
 func delegated(t *testing.T, config Config, use func(ledger *Ledger, hire func() *Worker)) Status {
 	hire := func() *Worker {
-		w, err := NewWorker(config)
+		w, err := NewWorker(t.Context(), config)
 		if err != nil {
 			t.Error(err)
 		}

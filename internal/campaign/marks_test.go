@@ -29,7 +29,7 @@ func meetOnce(t *testing.T, c *Campaign, f *oracle.Finding) (work tally) {
 
 func start(t *testing.T, config Config) *Campaign {
 	t.Helper()
-	c, err := New(config)
+	c, err := New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -50,6 +50,8 @@ type Point struct {
 	Checks  int       `json:"checks"`
 	// Features counts the distinct things that feedback has seen the compiler do.
 	Features int `json:"features"`
+	// Blocks counts those of the compilers that have been reached.
+	Blocks int `json:"blocks,omitempty"`
 }
 
 // Records returns the campaigns that a store knows.

@@ -25,7 +25,7 @@ func TestAChangedJDKIsNoticed(t *testing.T) {
 	}{{"/jdk", "a", false}, {"/jdk", "a", false}, {"/jdk", "b", true}, {"/jdk", "b", false}, {"/moved", "b", false}, {"/upgraded", "c", true}, {oracle.Builtin, "", false}} {
 		var log strings.Builder
 		target := oracle.New(renamed{openBuiltin(t).Backend(), oracle.TargetInfo{Home: run.home, Build: run.build}})
-		campaign, err := New(Config{Targets: []*oracle.Target{target}, Store: store, Log: zerolog.New(&log)})
+		campaign, err := New(t.Context(), Config{Targets: []*oracle.Target{target}, Store: store, Log: zerolog.New(&log)})
 		if err == nil {
 			err = campaign.checkpoint(false)
 		}

@@ -3,6 +3,7 @@ package campaign
 import (
 	"reflect"
 
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -14,6 +15,7 @@ type Stats struct {
 	Mutants            int     `json:"mutants" help:"Programs made by mutating an earlier one."`
 	Checks             int     `json:"checks" help:"Cases run compiled and compared with the interpreter."`
 	CompiledChecks     int     `json:"compiled_checks" help:"Checks in which the compiler's own log or state shows compiled code."`
+	FocusChecks        int     `json:"focus_checks" help:"Checks that entered the focus."`
 	Compilations       int     `json:"compilations" help:"Roots that the compiler under test made code for."`
 	InlinedSites       int     `json:"inlined_sites" help:"Calls that those compilations inlined."`
 	PlannedDecisions   int     `json:"planned_decisions" help:"Planned decisions at statically bound sites that the compiler reached."`
@@ -56,6 +58,8 @@ func (s *Stats) Add(other Stats) {
 // tally is the work of one program, kept apart until the program is done.
 type tally struct {
 	Stats
+	// blocks are those that the first target reached for the first time.
+	blocks []target.Block
 	// events counts the checks in which each event happened.
 	events map[string]int
 	// hits holds a finding's id for each failure that was put down to it.

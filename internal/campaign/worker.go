@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -15,17 +16,22 @@ import (
 type Worker struct {
 	job    *job
 	outbox *outbox
+	// unsent are the blocks that no whole batch has had yet.
+	unsent []target.Block
 }
 
 // NewWorker takes the campaign's Targets, Policy, Flags, Seed, Plans and NoFeedback from config.
-func NewWorker(config Config) (*Worker, error) {
+func NewWorker(ctx context.Context, config Config) (*Worker, error) {
 	config.Jobs = 1
 	if err := config.normalize(); err != nil {
 		return nil, err
 	}
 	box := &outbox{}
 	c := &Campaign{config: config, keeper: box, feedback: newFeedback(), backlog: &backlog{}, started: time.Now(), record: Record{Seed: config.Seed}}
-	return &Worker{newJob(c), box}, nil
+	if err := c.measure(ctx); err != nil {
+		return nil, err
+	}
+	return &Worker{job: newJob(c), outbox: box}, nil
 }
 
 // Learn takes in what the other workers have found.
@@ -50,7 +56,7 @@ func (w *Worker) Run(ctx context.Context, r Range) (Batch, error) {
 	w.outbox.batch = &b
 	for n := r.From; n < r.To; n++ {
 		work, err := w.job.runProgram(ctx, w.job.config.Shard.program(n))
-		if err == nil {
+		if w.unsent = append(w.unsent, work.blocks...); err == nil {
 			err = context.Cause(ctx)
 		}
 		if err != nil {
@@ -72,6 +78,7 @@ func (w *Worker) Run(ctx context.Context, r Range) (Batch, error) {
 		kept--
 	}
 	b.Corpus = slices.Clone(state.Corpus[kept:])
+	b.Blocks, w.unsent = w.unsent, nil
 	return b, nil
 }
 

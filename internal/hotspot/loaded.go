@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/hotspot/coverage"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
@@ -22,6 +23,8 @@ type loaded struct {
 	program *program
 	// interpreted is the longest time that the interpreter has taken over the program.
 	interpreted time.Duration
+	// loops holds what loopsRun has found.
+	loops map[plan.History][]jvmlog.Compilation
 }
 
 func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, error) {
@@ -68,17 +71,22 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
 	}
+	var probes *coverage.Probes
+	// Where the JVM compiles what it likes, the blocks would be the JDK's doing as much as the program's.
+	if how.Coverage && p.Compiler != plan.Graal && planner.CompilesOnlyTheProgram() {
+		probes = l.target.probes.Load()
+	}
 	var tracer *trace.Tracer
 	r, err := jvm.Undisturbed(func() (jvm.Result, error) {
 		tracer = trace.New(planner, l.program.code, how)
 		if p.Trigger != plan.OnDemand {
 			flags := slices.Concat(planner.PlainFlags(), l.target.jvms.LogOptions(p.Compiler))
-			return l.runPlain(ctx, l.plainLaunch(flags), limits, tracer)
+			return l.runPlain(ctx, probed(l.plainLaunch(flags), probes), limits, tracer)
 		}
 		start, s := l.onDemand(p, planner, tracer)
 		fresh := l.needsFreshJVM(how)
 		s.shortcuts = !fresh
-		return l.runWorker(ctx, start, limits, fresh, s)
+		return l.runWorker(ctx, probed(start, probes), limits, fresh, s)
 	})
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
@@ -86,7 +94,9 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 	if tracer.Failure != nil && r.Outcome.End != target.Crashed {
 		r.Outcome = target.Outcome{End: target.Crashed, Crash: tracer.Failure}
 	}
-	return r.Outcome, tracer.Finish(r.Spent), nil
+	traced := tracer.Finish(r.Spent)
+	traced.Blocks = r.Blocks
+	return r.Outcome, traced, nil
 }
 
 func (l *loaded) Close() { os.RemoveAll(l.program.dir) }
@@ -99,7 +109,13 @@ func (l *loaded) planner(ctx context.Context, p plan.Plan) (*steer.Planner, erro
 	if err := l.target.jvms.CheckFlags(ctx, p.Flags); err != nil {
 		return nil, err
 	}
-	return steer.New(kit, steer.ForUsersProgram(p, l.program.source, l.program.code), l.program.code), nil
+	planner := steer.New(kit, steer.ForUsersProgram(p, l.program.source, l.program.code), l.program.code)
+	if !planner.NeedsLoopsRun() {
+		return planner, nil
+	}
+	var err error
+	planner.LoopsRun, err = l.loopsRun(ctx, p)
+	return planner, err
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.

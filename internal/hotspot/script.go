@@ -21,10 +21,12 @@ type script struct {
 	tracer   *trace.Tracer
 	resolves bool
 	// shortcuts allows the faster steps that a reproducer does not take.
-	shortcuts bool
+	shortcuts  bool
+	warmUpOnly bool
 
-	// sent is the steps of the last run.
+	// sent is the steps of the last run, and log what the JVM printed after its compilations.
 	sent []worker.Step
+	log  string
 }
 
 // preamble returns the steps that run none of the program.
@@ -42,7 +44,7 @@ func (c *script) preamble() []worker.Step {
 
 // run returns the reply to main.
 func (c *script) run(s *session) (worker.Reply, error) {
-	if _, err := s.take(c.beforeCompiling()...); err != nil {
+	if _, err := s.take(c.beforeCompiling()...); err != nil || c.warmUpOnly {
 		return "", err
 	}
 	recompilations := 0

@@ -39,13 +39,13 @@ func (l *loaded) runWorker(ctx context.Context, start jvm.Launch, bounds jvm.Lim
 	s := &session{ctx: ctx, JVM: w}
 	outcome, reusable, err := l.runScript(s, bounds, play)
 	play.sent = s.steps
-	spent := w.Spent()
+	r := jvm.Result{Outcome: outcome, Spent: w.Spent(), Blocks: w.Blocks()}
 	if reusable && !fresh {
 		l.target.pool.Keep(w)
 	} else {
 		w.Close()
 	}
-	return jvm.Result{Outcome: outcome, Spent: spent}, err
+	return r, err
 }
 
 func (l *loaded) runScript(s *session, bounds jvm.Limits, play *script) (outcome target.Outcome, reusable bool, err error) {
@@ -58,9 +58,8 @@ func (l *loaded) runScript(s *session, bounds jvm.Limits, play *script) (outcome
 	if err == nil && l.program.ownsProcess {
 		err = s.Leave(s.ctx)
 	}
-	log := s.Log()
-	if play.tracer != nil {
-		play.tracer.ReadRun(log)
+	if play.log = s.Log(); play.tracer != nil {
+		play.tracer.ReadRun(play.log)
 		play.tracer.ReadDetails(s.Details())
 	}
 	switch {

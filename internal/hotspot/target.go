@@ -7,7 +7,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
+	"sync/atomic"
 
+	"github.com/coldcall/coldcall/internal/hotspot/coverage"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
@@ -36,6 +39,9 @@ type Target struct {
 	jvms    *jvm.Launcher
 	pool    jvm.Pool
 	*library.Host
+	// probes is set once they have been asked for.
+	probing sync.Mutex
+	probes  atomic.Pointer[coverage.Probes]
 }
 
 // Open finds and probes a JDK.
@@ -101,7 +107,7 @@ func (t *Target) Spans(ctx context.Context, source string) ([]target.Span, error
 
 func (t *Target) Close() error {
 	t.Host.Close()
-	return errors.Join(t.javac.Close(), t.jvms.Close())
+	return errors.Join(t.probes.Load().Close(), t.javac.Close(), t.jvms.Close())
 }
 
 // Facts implements target.Describer.

@@ -20,20 +20,26 @@ import (
 // MaxSize is the most bytes that a source file may have.
 const MaxSize = 1 << 20
 
-// Read returns the program in a file. The file is UTF-8, UTF-16 with a
-// byte-order mark, or else taken as Latin-1.
+// Read returns the program in a file.
 func Read(path string) (target.Program, error) {
+	text, err := ReadText(path)
+	return target.Program{Name: filepath.Base(path), Source: text}, err
+}
+
+// ReadText returns a source file or a diff. The file is UTF-8, UTF-16 with a
+// byte-order mark, or else taken as Latin-1.
+func ReadText(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return target.Program{}, &badinput.Error{Cause: err}
+		return "", &badinput.Error{Cause: err}
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 	if err != nil {
-		return target.Program{}, &badinput.Error{Cause: err}
+		return "", &badinput.Error{Cause: err}
 	}
 	if len(data) > MaxSize {
-		return target.Program{}, badinput.Errorf("%s is larger than the limit of %d MiB for a source file", path, MaxSize>>20)
+		return "", badinput.Errorf("%s is larger than the limit of %d MiB for a source file", path, MaxSize>>20)
 	}
 	fallback := unicode.UTF8
 	if !utf8.Valid(data) {
@@ -41,9 +47,9 @@ func Read(path string) (target.Program, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return target.Program{}, badinput.Errorf("%s is not Java source text: it holds binary data", path)
+		return "", badinput.Errorf("%s is not source text: it holds binary data", path)
 	}
-	return target.Program{Name: filepath.Base(path), Source: string(text)}, nil
+	return string(text), nil
 }
 
 // Find returns the paths of the Java files in a folder and below it, in order.

@@ -1,6 +1,14 @@
-package model
+package target
 
-import "github.com/coldcall/coldcall/internal/plan"
+import (
+	"context"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
 
 // Block numbers one basic block of a build's compilers.
 type Block = uint32
@@ -27,4 +35,39 @@ func (m CodeMap) Size() int {
 		return 0
 	}
 	return int(m[len(m)-1].Entry) + m[len(m)-1].Blocks
+}
+
+// Numbers yields the function's blocks.
+func (f Function) Numbers() iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		for b := range Block(f.Blocks) {
+			if !yield(f.Entry + b) {
+				return
+			}
+		}
+	}
+}
+
+// Matches reports whether a pattern names the function: by its full name, its class, its own
+// name or its source file. A star stands for any text.
+func (f Function) Matches(pattern string) bool {
+	class, _, _ := strings.Cut(f.Name, "::")
+	own := f.Name[strings.LastIndex(f.Name, ":")+1:]
+	return slices.ContainsFunc([]string{f.Name, class, own, f.File}, func(name string) bool {
+		matches, _ := path.Match(pattern, name) // A bad pattern matches nothing.
+		return name != "" && (matches || name == pattern)
+	})
+}
+
+// Instrumented is a Backend that can tell which blocks of its compilers a run reaches.
+type Instrumented interface {
+	// Probes returns the same Probes each time, or an error that says why there are none here.
+	Probes(ctx context.Context) (Probes, error)
+}
+
+// Probes are safe for concurrent use.
+type Probes interface {
+	Code() CodeMap
+	// Watch says whether runs with RunOptions.Coverage report these blocks. At first they report none.
+	Watch(blocks []Block, on bool) error
 }

@@ -109,6 +109,8 @@ type RunOptions struct {
 	Patience Patience
 	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash.
 	Tree bool
+	// Coverage asks for Trace.Blocks, once an Instrumented target has given out its Probes.
+	Coverage bool
 	// Events asks for Trace.Events.
 	Events bool
 }

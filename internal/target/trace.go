@@ -29,6 +29,9 @@ type Trace struct {
 	Decisions    []plan.Decision
 	Compilations []Compilation
 
+	// Blocks are the watched ones that compilations of the program reached, in order.
+	Blocks []Block
+
 	// Events are sorted by name.
 	Events []Event
 }

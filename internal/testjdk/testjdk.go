@@ -21,6 +21,16 @@ func Home(t testing.TB, release string) string {
 	return filepath.Dir(filepath.Dir(javac))
 }
 
+// Debug returns the home of the debug build that COLDCALL_DEBUG_JDK names, or skips the test. No registry has one.
+func Debug(t testing.TB) string {
+	t.Helper()
+	home := os.Getenv("COLDCALL_DEBUG_JDK")
+	if home == "" {
+		t.Skip("it needs a fastdebug JDK 25: name one in COLDCALL_DEBUG_JDK")
+	}
+	return home
+}
+
 // Tool returns the path of a program on PATH. Where there is none it does as Home does.
 func Tool(t testing.TB, name string) string {
 	t.Helper()

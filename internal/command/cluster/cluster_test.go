@@ -91,7 +91,7 @@ func TestAResultThatCannotBeStoredStaysOnTheServer(t *testing.T) {
 	server := startServer(t, natsserver.Options{})
 	link, config := connect(t, server), campaignOn(t, open(t, oracle.Config{}), 1)
 	config.Delegate = Coordinate(link, config, Pace{RangeSize: 1, Lease: time.Second})
-	first := must(campaign.New(config))(t)
+	first := must(campaign.New(t.Context(), config))(t)
 	obstacle := filepath.Join(config.Store.Dir(), "findings")
 	must(0, os.WriteFile(obstacle, nil, 0o644))(t)
 	failure := inBackground(t, func(ctx context.Context) (bool, error) {
@@ -136,7 +136,7 @@ func TestWorkersFollowANewCampaign(t *testing.T) {
 	server := startServer(t, natsserver.Options{})
 	link, old := connect(t, server), campaignOn(t, open(t, oracle.Config{}), 0)
 	old.Delegate = Coordinate(link, old, Pace{RangeSize: 1, Lease: 2 * time.Second})
-	run := must(campaign.New(old))(t)
+	run := must(campaign.New(t.Context(), old))(t)
 	interrupted, interrupt := context.WithCancel(t.Context())
 	first := inBackground(t, func(context.Context) (campaign.Status, error) { return run.Run(interrupted) })
 	worker := work(t, connect(t, server), WorkOptions{Jobs: 1})
@@ -210,7 +210,7 @@ func TestAWorkerNeedsTheSameBuild(t *testing.T) {
 		b = newCoordinator(nil, config, Pace{}, ledger).settings
 		return nil
 	}
-	_, _ = must(campaign.New(config))(t).Run(t.Context()) // It checks nothing.
+	_, _ = must(campaign.New(t.Context(), config))(t).Run(t.Context()) // It checks nothing.
 	worker := NewWorker(nil, WorkOptions{Target: home})
 	must(0, must(worker.openTarget(t.Context(), b))(t).Close())(t)
 	b.Build = "patched"

@@ -23,7 +23,7 @@ func BenchmarkResult(b *testing.B) {
 	const rangeSize, jobs = 32, 1000
 	server := startServer(b, natsserver.Options{})
 	link, config := connect(b, server), campaignOn(b, open(b, oracle.Config{}), b.N*rangeSize)
-	worker := must(campaign.NewWorker(config))(b)
+	worker := must(campaign.NewWorker(b.Context(), config))(b)
 	defer worker.Close()
 	batch := must(worker.Run(b.Context(), campaign.Range{To: rangeSize}))(b)
 	batch.Features, batch.Corpus = batch.Features[:20], batch.Corpus[:2]
@@ -47,7 +47,7 @@ func BenchmarkResult(b *testing.B) {
 	config.Delegate = Coordinate(link, config, Pace{RangeSize: rangeSize, Lease: time.Minute})
 	b.ResetTimer()
 	cpu := proc.TotalCPU()
-	if status := must(must(campaign.New(config))(b).Run(b.Context()))(b); status.Programs != b.N*rangeSize {
+	if status := must(must(campaign.New(b.Context(), config))(b).Run(b.Context()))(b); status.Programs != b.N*rangeSize {
 		b.Fatalf("counted %d programs", status.Programs)
 	}
 	b.ReportMetric((proc.TotalCPU()-cpu).Seconds()*1000/float64(b.N), "cpu-ms/op")
@@ -56,7 +56,7 @@ func BenchmarkResult(b *testing.B) {
 // age gives the campaign the long timeline of one that has run for days, which each result rewrites. It returns its name.
 func age(b *testing.B, config campaign.Config) string {
 	config.Delegate = func(context.Context, *campaign.Ledger) error { return nil }
-	must(must(campaign.New(config))(b).Run(b.Context()))(b)
+	must(must(campaign.New(b.Context(), config))(b).Run(b.Context()))(b)
 	record := must(campaign.Records(config.Store))(b)[0]
 	for range 399 {
 		record.Seconds += 1000.123

@@ -88,7 +88,7 @@ func inBackground[T any](t testing.TB, work func(context.Context) (T, error)) fu
 
 func coordinate(t testing.TB, link *Link, config campaign.Config, rangeSize int) (wait func() campaign.Status) {
 	config.Delegate = Coordinate(link, config, Pace{RangeSize: rangeSize, Lease: 2 * time.Second})
-	return inBackground(t, must(campaign.New(config))(t).Run)
+	return inBackground(t, must(campaign.New(t.Context(), config))(t).Run)
 }
 
 func work(t testing.TB, link *Link, options WorkOptions) (wait func() Tally) {

@@ -23,7 +23,7 @@ type job struct {
 }
 
 func (w *Worker) runJob(ctx context.Context, b settings, config campaign.Config) (err error) {
-	runner, err := campaign.NewWorker(config)
+	runner, err := campaign.NewWorker(ctx, config)
 	if err != nil {
 		return err
 	}

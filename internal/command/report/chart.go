@@ -57,7 +57,9 @@ func (h history) curves(bugs []store.Bug) []figure {
 		return f
 	}
 	features := curve("Features", "distinct things that feedback has seen the compiler do", h.features)
-	if h.features(h.length) == 0 { // There was no feedback.
+	if h.blocks(h.length) > 0 {
+		features = curve("Coverage", "basic blocks of the compilers reached", h.blocks)
+	} else if h.features(h.length) == 0 { // There was no feedback.
 		features.data = chart.Chart{}
 	}
 	return []figure{

@@ -29,7 +29,7 @@ type interval struct{ from, to float64 }
 // stretch is one campaign's work between two points of its timeline.
 type stretch struct {
 	interval
-	checks, features int
+	checks, features, blocks int
 }
 
 func unix(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }
@@ -59,7 +59,7 @@ func stretchesOf(record campaign.Record) []stretch {
 	var before campaign.Point
 	add := func(end float64, p campaign.Point) {
 		if p.Seconds > before.Seconds {
-			stretches = append(stretches, stretch{interval{end - (p.Seconds - before.Seconds), end}, p.Checks - before.Checks, p.Features})
+			stretches = append(stretches, stretch{interval{end - (p.Seconds - before.Seconds), end}, p.Checks - before.Checks, p.Features, p.Blocks})
 			before = p
 		}
 	}
@@ -68,7 +68,7 @@ func stretchesOf(record campaign.Record) []stretch {
 	}
 	// The totals are ahead of the last point.
 	if len(stretches) > 0 {
-		add(unix(before.Time)+record.Seconds-before.Seconds, campaign.Point{Seconds: record.Seconds, Checks: record.Totals.Checks, Features: before.Features})
+		add(unix(before.Time)+record.Seconds-before.Seconds, campaign.Point{Seconds: record.Seconds, Checks: record.Totals.Checks, Features: before.Features, Blocks: before.Blocks})
 	}
 	return stretches
 }
@@ -97,12 +97,19 @@ func (h history) throughput(at float64) float64 {
 	return checks / (to - from)
 }
 
-// features follows the campaign that has seen most, since the counts of two cannot be added.
 func (h history) features(at float64) float64 {
+	return h.most(at, func(s stretch) int { return s.features })
+}
+func (h history) blocks(at float64) float64 {
+	return h.most(at, func(s stretch) int { return s.blocks })
+}
+
+// most follows the campaign that has seen most, since the counts of two cannot be added.
+func (h history) most(at float64, count func(stretch) int) float64 {
 	most := 0
 	for _, s := range h.stretches {
 		if s.to <= at {
-			most = max(most, s.features)
+			most = max(most, count(s))
 		}
 	}
 	return float64(most)

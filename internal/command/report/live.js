@@ -7,7 +7,7 @@ async function refresh() {
   if (!response.ok) throw new Error(response.statusText);
   const next = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!getSelection().isCollapsed) return;
-  for (const id of ["made", "overview", "charts", "totals"]) {
+  for (const id of ["made", "overview", "charts", "coverage", "totals"]) {
     document.getElementById(id).replaceWith(next.getElementById(id));
   }
   const shown = document.getElementById("findings");

@@ -49,6 +49,10 @@ func (c campaignCollector) collect(metrics chan<- prometheus.Metric) error {
 	gauge("campaign_programs", "Programs of all the campaign's runs.", status.TotalPrograms)
 	gauge("features", "Distinct things that feedback has seen the compiler do.", status.Features)
 	gauge("corpus_entries", "Programs that feedback keeps for mutation.", status.CorpusSize)
+	if reach := status.Coverage; reach != nil {
+		gauge("compiler_blocks", "Basic blocks of the compilers under test.", reach.Blocks)
+		gauge("compiler_blocks_reached", "Those of them that the campaign has reached.", reach.Reached)
+	}
 	gauge("unminimized_findings", "Findings that wait for the minimizer.", status.Unminimized)
 
 	bugs, err := c.store.Bugs(store.Query{})

@@ -34,6 +34,7 @@ func (p Page) HTML() ([]byte, error) {
 		"when":    when,
 		"count":   format.Count,
 		"percent": func(share float64) string { return format.Percent(share, 1) },
+		"share":   format.Percent[int],
 		"counter": func(c campaign.Counter) string { return format.Grouped(int(c.Value)) },
 		"spaced":  func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 	}).Parse(pageTemplate)

@@ -12,8 +12,10 @@ import (
 
 	"github.com/coldcall/coldcall/internal/campaign"
 	"github.com/coldcall/coldcall/internal/command/cluster"
+	"github.com/coldcall/coldcall/internal/command/coverage"
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/oracle"
 )
 
 // maxCampaigns keeps the table short after a merge of many shards.
@@ -27,6 +29,7 @@ type Page struct {
 	Tiles  []tile
 	// Curves are over time, and Shares are of all checks.
 	Curves, Shares []figure
+	Maps           []compilerMap
 	Bugs           []bug
 	// Undetailed counts the bugs at the end of Bugs that have only their row.
 	Undetailed    int
@@ -36,6 +39,12 @@ type Page struct {
 	Warnings []string
 	// Live makes the page keep itself up to date.
 	Live bool
+}
+
+// compilerMap is what was reached of one build, by area.
+type compilerMap struct {
+	Target oracle.TargetInfo
+	Areas  []coverage.Row
 }
 
 type tile struct{ Value, Label string }
@@ -70,6 +79,13 @@ func Gather(folder *store.Store, now time.Time) (Page, error) {
 	p.Tiles = tiles(p.Totals, past, bugs)
 	p.Curves = past.curves(bugs)
 	p.Shares = []figure{depthShares(group(events, "depth"), p.Totals.Checks), refusalShares(group(events, "refused"), p.Totals.Checks)}
+	builds, err := campaign.Builds(folder)
+	if err != nil {
+		return Page{}, err
+	}
+	for _, build := range builds {
+		p.Maps = append(p.Maps, compilerMap{build.Target, coverage.Rows(coverage.Tested(build), coverage.ByArea)})
+	}
 	p.addBugs(folder, bugs)
 	slices.SortStableFunc(records, func(a, b campaign.Record) int {
 		return cmp.Or(cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.Shard.Index, b.Shard.Index))

@@ -16,8 +16,8 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"github.com/coldcall/coldcall/internal/model"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 //go:embed areas.txt
@@ -31,13 +31,13 @@ var stranger = regexp.MustCompile(`^(\w+|([A-Z]\w*Node|Phase\w+)::[^<]+)$`)
 
 // Layout is where the compilers' blocks lie in a library.
 type Layout struct {
-	Functions model.CodeMap
+	Functions target.CodeMap
 	// Offsets has each block's distance from the library's start, and so is sorted.
 	Offsets []uint32
 }
 
 type symbol struct {
-	model.Function
+	target.Function
 	start, size uint64
 }
 
@@ -74,7 +74,7 @@ func Read(library string) (Layout, error) {
 		if s.Compiler == "" {
 			continue
 		}
-		s.Entry = model.Block(len(layout.Offsets))
+		s.Entry = target.Block(len(layout.Offsets))
 		for _, at := range blockStarts(code[s.start-text.Addr:][:s.size]) {
 			layout.Offsets, s.Blocks = append(layout.Offsets, uint32(s.start)+uint32(at)), s.Blocks+1
 		}
@@ -97,7 +97,7 @@ func functionsIn(file *elf.File, text *elf.Section) []symbol {
 		inText := s.Value >= text.Addr && s.Size > 0 && s.Size <= text.Size && s.Value-text.Addr <= text.Size-s.Size
 		if elf.ST_TYPE(s.Info) == elf.STT_FUNC && inText && !strings.Contains(s.Name, ".cold") {
 			mangled, _, _ := strings.Cut(s.Name, ".")
-			symbols = append(symbols, symbol{model.Function{Name: demangle.Filter(mangled, demangle.NoParams)}, s.Value, s.Size})
+			symbols = append(symbols, symbol{target.Function{Name: demangle.Filter(mangled, demangle.NoParams)}, s.Value, s.Size})
 		}
 	}
 	slices.SortFunc(symbols, func(a, b symbol) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.Name, b.Name)) })
@@ -135,9 +135,9 @@ func assignByClass(symbols []symbol) {
 // isBorrowed reports whether a function may lie in a compiler's file and serve the whole VM.
 func isBorrowed(name string) bool { return strings.ContainsAny(name, "< ") }
 
-func readAreas() map[string]model.Function {
-	areas := map[string]model.Function{}
-	var area model.Function
+func readAreas() map[string]target.Function {
+	areas := map[string]target.Function{}
+	var area target.Function
 	for line := range strings.Lines(areaList) {
 		switch words := strings.Fields(line); line[0] {
 		case '#':
@@ -146,7 +146,7 @@ func readAreas() map[string]model.Function {
 				areas[class] = area
 			}
 		default:
-			area = model.Function{Compiler: plan.Compiler(words[0]), Area: words[1]}
+			area = target.Function{Compiler: plan.Compiler(words[0]), Area: words[1]}
 		}
 	}
 	return areas

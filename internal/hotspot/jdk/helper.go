@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"embed"
@@ -90,4 +91,20 @@ func survey(sources fs.FS, options []string) (files []string, digest string, err
 		return err
 	})
 	return files, hex.EncodeToString(hash.Sum(nil)[:8]), err
+}
+
+// NativeHelper compiles a C source with $CC or cc, unless it is cached, and returns the path of its shared library.
+func (j *JDK) NativeHelper(ctx context.Context, source []byte) (string, error) {
+	const sourceName, libraryName = "helper.c", "libhelper.so"
+	dir, err := cached(ctx, filepath.Join(j.cache, fmt.Sprintf("native-%.8x", sha256.Sum256(source))), func(dir string) error {
+		if err := os.WriteFile(filepath.Join(dir, sourceName), source, 0o600); err != nil {
+			return err
+		}
+		cc := append(strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc")), "-O2", "-shared", "-fPIC", "-o", filepath.Join(dir, libraryName), filepath.Join(dir, sourceName), "-ldl")
+		if _, err := launch(ctx, cc[0], cc[1:]...); err != nil {
+			return fmt.Errorf("it takes a C compiler: %v", err)
+		}
+		return nil
+	})
+	return filepath.Join(dir, libraryName), err
 }

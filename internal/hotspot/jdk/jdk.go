@@ -14,7 +14,7 @@ import (
 
 // probeFolder holds a cached JDK in probeFile. Rename it whenever the probe learns something new.
 const (
-	probeFolder = "probe-1"
+	probeFolder = "probe-2"
 	probeFile   = "jdk.json"
 )
 
@@ -84,3 +84,12 @@ func (j *JDK) Has(flag string) bool {
 
 // Tool returns the path of one of the JDK's programs, such as "javac".
 func (j *JDK) Tool(name string) string { return filepath.Join(j.Info.Home, "bin", name) }
+
+// Library returns the path of the JVM's own shared library.
+func (j *JDK) Library() (path string, ok bool) {
+	found := libraries(j.Info.Home, "libjvm")
+	if len(found) == 0 {
+		return "", false
+	}
+	return found[0], true
+}

@@ -44,12 +44,12 @@ func probe(ctx context.Context, home string) (*JDK, error) {
 		if !j.Has("Use" + name + "GC") {
 			continue
 		}
-		output, err := launch(ctx, java, append(Unlock(), "-Xmx64m", CollectorOption(name), "-version")...)
+		output, err := launch(ctx, java, append(Unlock(), "-Xmx64m", CollectorOption(name), "-XX:+PrintFlagsFinal", "-version")...)
 		if err != nil && !badinput.Is(err) {
 			return nil, err
 		}
-		// Graal gives way to C2, with a warning, under a collector that it does not support.
-		if err == nil && !strings.Contains(output, "does not support selected GC") {
+		// Graal gives way to C2 under a collector that it does not support.
+		if err == nil && parseFlags(output)["UseJVMCICompiler"].Default == j.Flags["UseJVMCICompiler"].Default {
 			j.Collectors = append(j.Collectors, name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/coverage"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/proc"
@@ -35,6 +36,8 @@ type JVM struct {
 	root, dir string
 	// stdout and stderr are the program's, and log has the JVM's own messages.
 	stdout, stderr, log *capture
+	// blocks has the coverage agent's log.
+	blocks *capture
 	// details is nil unless the JVM runs with LogCompilation.
 	details  *jvmlog.Follower
 	meter    *meter
@@ -66,6 +69,7 @@ func (j *JVM) Close() {
 	j.stdout.close()
 	j.stderr.close()
 	j.log.close()
+	j.blocks.close()
 	os.RemoveAll(j.root)
 }
 
@@ -135,12 +139,15 @@ func (j *JVM) enforceLimits(interval time.Duration, compiling bool) {
 // Log returns what the JVM has printed since the last call.
 func (j *JVM) Log() string { return j.log.take(maxLog) }
 
+// Blocks returns the watched blocks that its compilers have reached since the last call.
+func (j *JVM) Blocks() []target.Block { return coverage.Blocks(j.blocks.take(maxLog)) }
+
 // OutputSize returns how much of its standard output and its log lies on disk.
 func (j *JVM) OutputSize() (stdout, log int64) { return j.stdout.size(), j.log.size() }
 
 // ClearOutput drops all that the JVM has printed.
 func (j *JVM) ClearOutput() error {
-	return errors.Join(j.stdout.clear(), j.stderr.clear(), j.log.clear())
+	return errors.Join(j.stdout.clear(), j.stderr.clear(), j.log.clear(), j.blocks.clear())
 }
 
 // Details returns what LogCompilation has written since the last call.

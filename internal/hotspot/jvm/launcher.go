@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/coverage"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
@@ -58,6 +59,8 @@ type Launch struct {
 	serves bool
 	// Detailed means that Args turn LogCompilation on.
 	Detailed bool
+	// Probed means that Args load the coverage agent.
+	Probed bool
 	// Inputs are the user's files that its working folder shows, or nil.
 	Inputs *Inputs
 }
@@ -84,7 +87,7 @@ func (j *JVM) spawn(kit *jdk.JDK, how Launch) (err error) {
 	if j.dir, err = how.Inputs.stage(filepath.Join(j.root, "run")); err != nil {
 		return err
 	}
-	for i, stream := range []**capture{&j.stdout, &j.stderr, &j.log} {
+	for i, stream := range []**capture{&j.stdout, &j.stderr, &j.log, &j.blocks} {
 		if *stream, err = newCapture(filepath.Join(j.root, strconv.Itoa(i))); err != nil {
 			return err
 		}
@@ -99,6 +102,9 @@ func (j *JVM) spawn(kit *jdk.JDK, how Launch) (err error) {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, j.stdout.file, stderr.file
 	// The locale decides how a JVM reads its arguments and the names of class files.
 	cmd.Env = append(cmd.Env, "LC_ALL=C.UTF-8")
+	if how.Probed {
+		cmd.Env = append(cmd.Env, coverage.Environ(j.blocks.file.Name(), !how.serves)...)
+	}
 	limits := proc.Limits{Time: lifetime, Memory: how.memory}
 	if !how.serves {
 		j.Process, err = proc.Start(context.Background(), cmd, limits)
@@ -114,6 +120,7 @@ func (j *JVM) spawn(kit *jdk.JDK, how Launch) (err error) {
 type Result struct {
 	Outcome target.Outcome
 	Spent   Spent
+	Blocks  []target.Block
 	// Log has a plain JVM's own messages. Printed has both its streams, if its status is not 0.
 	Log, Printed string
 }
@@ -130,7 +137,7 @@ func (l *Launcher) RunPlain(ctx context.Context, how Launch, bounds Limits) (Res
 	if err := j.await(ctx); !errors.Is(err, ErrStopped) {
 		return Result{}, err
 	}
-	r := Result{Log: logFileText(j.Log()), Spent: j.Spent()}
+	r := Result{Log: logFileText(j.Log()), Spent: j.Spent(), Blocks: j.Blocks()}
 	if r.Outcome, err = j.Ending(); r.Outcome.Exit != 0 {
 		j.stdout.taken, j.stderr.taken = 0, 0
 		r.Printed = j.stdout.take(target.MaxOutput) + j.stderr.take(target.MaxOutput)

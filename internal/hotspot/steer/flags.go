@@ -77,6 +77,10 @@ func (p *Planner) machineFlags() []string {
 	if !slices.Contains(p.plan.Flags, "-Xbatch") {
 		flags = append(flags, "-Xbatch")
 	}
+	// A debug build crashes on purpose when a compilation takes a gigabyte. Forced inlining may rightly get there.
+	if p.jvm.Debug && p.jvm.Feature >= 23 && (p.plan.Policy != plan.Default || len(p.plan.Decisions) > 0) {
+		flags = append(flags, compileCommands([]string{"MemLimit,*.*,1G~stop"})...)
+	}
 	return flags
 }
 
@@ -108,6 +112,11 @@ func (p *Planner) triggerFlags() []string {
 // leavesRootsOpen reports whether the JVM compiles what it likes, JDK methods too.
 func (p *Planner) leavesRootsOpen() bool {
 	return p.plan.Trigger == plan.Threshold && p.plan.Warmup == 0 && p.plan.Scope == plan.AllMethods && len(p.plan.Roots) == 0
+}
+
+// CompilesOnlyTheProgram reports whether the plan keeps the JDK's methods from being roots of its compiler.
+func (p *Planner) CompilesOnlyTheProgram() bool {
+	return p.plan.Trigger == plan.OnDemand || !p.leavesRootsOpen() && !p.user.choosesRoots() && !p.inlinesOnlyCompilable()
 }
 
 func (p *Planner) rootCommands() []string {
@@ -143,9 +152,9 @@ func (p *Planner) rootPatterns() []string {
 }
 
 // inlinesOnlyCompilable reports whether the compiler refuses the callees that
-// compileonly leaves out, as do Graal, all of JDK 8, and C1 before 14.
+// compileonly leaves out, as do Graal, all of JDK 8, and C1 before 17.
 func (p *Planner) inlinesOnlyCompilable() bool {
-	return p.plan.Compiler == plan.Graal || !hasDirectives(p.jvm) || p.plan.Compiler == plan.C1 && !p.jvm.Has("C1MaxInlineSize")
+	return p.plan.Compiler == plan.Graal || !hasDirectives(p.jvm) || p.plan.Compiler == plan.C1 && p.jvm.Feature < 17
 }
 
 func (p *Planner) orderCommands() []string {

@@ -39,6 +39,12 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.StressFlag, 15, "VerifyConstraintCasts", "1", "2"),
 		knob(c2, plan.StressFlag, 15, "VerifyReceiverTypes", "true"),
 
+		// Only debug builds have these. Those that walk the whole graph again and again are rare.
+		knob(c2, plan.StressFlag, 15, "VerifyIterativeGVN", "10", "10", "10", "11"),
+		knob(c2, plan.StressFlag, 8, "VerifyAlignVector", "true"),
+		knob(c2, plan.StressFlag, 8, "VerifyLoopOptimizations", "true"),
+		knob(c2, plan.StressFlag, 2, "VerifyGraphEdges", "true"),
+
 		knob(c2, plan.Tuning, 25, "LoopUnrollLimit", "0", "100", "100", "250", "500"),
 		knob(c2, plan.Tuning, 10, "LoopMaxUnroll", "0", "2", "4", "8", "32"),
 		knob(c2, plan.Tuning, 4, "LoopOptsCount", "5", "8", "16"),
@@ -84,6 +90,7 @@ func lastingKnobs(jvm *jdk.JDK) []plan.Knob {
 		knob("", plan.Tuning, 1, "UseCompressedOops", "false"),
 		knob("", plan.Tuning, 2, "UseCompactObjectHeaders", "true"),
 		knob("", plan.StressFlag, 3, "DeoptimizeALot", "true"),
+		knob("", plan.StressFlag, 1, "VerifyStack", "true"),
 		knob(c2, plan.StressFlag, 2, "StressCompiledExceptionHandlers", "true"),
 		knob(graal, plan.InlineLimit, 3, graalPrefix+"TrivialInliningSize", "70", "300"),
 	}
@@ -111,6 +118,9 @@ func Knobs(jvm *jdk.JDK) []plan.Knob {
 	for _, k := range slices.Concat(liveKnobs(), stressKnobs(jvm), lastingKnobs(jvm)) {
 		if name, own := strings.CutPrefix(k.Name, "C1"); own && !jvm.Has(k.Name) {
 			k.Name = name // Before 14, C1 shares C2's limits.
+		}
+		if jvm.Flags[k.Name].Type == "bool" {
+			k.Values = []string{"true", "false"} // Defaults change from release to release.
 		}
 		k.Values = slices.DeleteFunc(k.Values, func(value string) bool { return value == jvm.Flags[k.Name].Default })
 		if (jvm.Has(k.Name) || k.Compiler == plan.Graal) && len(k.Values) > 0 {
@@ -156,7 +166,7 @@ func isLive(jvm *jdk.JDK, name string) bool {
 		"AggressiveUnboxing", "UseCountedLoopSafepoints", "LoopStripMiningIterShortLoop":
 		return true
 	}
-	return isStressFlag(jvm.Flags[name]) ||
+	return isStressFlag(jvm.Flags[name]) || slices.Contains(lateInliningFlags(), name) ||
 		slices.ContainsFunc(liveKnobs(), func(k plan.Knob) bool { return k.Name == name }) ||
 		slices.ContainsFunc(hotspotSwitches(), func(s plan.Switch) bool { return s.Off.Name == name })
 }

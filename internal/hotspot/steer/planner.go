@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -20,6 +21,9 @@ type Planner struct {
 	code    *Code
 	user    UserFlags
 	control plan.Control
+
+	// LoopsRun are on-stack replacements that the warm-up can cause. See NeedsLoopsRun.
+	LoopsRun []jvmlog.Compilation
 
 	// The rest is worked out when it is first needed.
 	roots  []Method

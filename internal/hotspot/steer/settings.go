@@ -11,6 +11,7 @@ import (
 
 const (
 	inlineColdMethods = "InlineColdMethods"
+	forceCleanup      = "IncrementalInlineForceCleanup"
 	stopAtLevel       = "TieredStopAtLevel"
 	// graalPrefix starts the name of a setting that is one of Graal's options.
 	graalPrefix = "graal."
@@ -31,6 +32,7 @@ func (p *Planner) Settings() []plan.Setting {
 	if p.isStressed() {
 		settings = append(settings, plan.Setting{Name: "StressSeed", Value: strconv.FormatUint(plan.Hash(p.plan.Seed, "stress")>>33, 10)})
 	}
+	settings = append(settings, p.ruledOut()...)
 	var kept []plan.Setting
 	for _, s := range settings {
 		if p.takes(s.Name) {
@@ -60,6 +62,28 @@ func (p *Planner) coldBaseline() []plan.Setting {
 	return []plan.Setting{{Name: "MaxTrivialSize", Value: p.value("MaxInlineSize")}}
 }
 
+// ruledOut turns off what a JVM would at its start, where the plan or the user has turned off what it rests on.
+func (p *Planner) ruledOut() (settings []plan.Setting) {
+	isOff := func(name string) bool { return p.value(name) == "false" }
+	var names []string
+	if isOff("EliminateLocks") {
+		names = []string{"EliminateNestedLocks"}
+	}
+	if !p.inlinesLate() && p.plan.Compiler == plan.C2 {
+		names = append(names, lateInliningFlags()...)
+	}
+	for _, name := range names {
+		if !isOff(name) {
+			settings = append(settings, plan.Setting{Name: name, Value: "false"})
+		}
+	}
+	return settings
+}
+
+func lateInliningFlags() []string {
+	return []string{"IncrementalInline", "IncrementalInlineMH", "IncrementalInlineVirtual", "StressIncrementalInlining", "AlwaysIncrementalInline"}
+}
+
 // implied returns what the JVM would change at its start along with s. A flag
 // that is set in a running JVM gets no such help.
 func implied(s plan.Setting) []plan.Setting {
@@ -70,6 +94,8 @@ func implied(s plan.Setting) []plan.Setting {
 		return []plan.Setting{{Name: "AggressiveUnboxing", Value: "false"}}
 	case s == plan.Setting{Name: "graal.Inline", Value: "false"}:
 		return []plan.Setting{{Name: "graal.InlineDuringParsing", Value: "false"}}
+	case s == plan.Setting{Name: "VerifyAlignVector", Value: "true"}:
+		return []plan.Setting{{Name: "AlignVector", Value: "true"}} // It verifies nothing without.
 	case s.Name == "LoopStripMiningIter" && s.Value != "0":
 		return []plan.Setting{{Name: "UseCountedLoopSafepoints", Value: "true"}, {Name: "LoopStripMiningIterShortLoop", Value: "0"}}
 	}
@@ -106,7 +132,9 @@ func (p *Planner) smallSize() int {
 	return p.number("MaxInlineSize")
 }
 
-func (p *Planner) inlinesLate() bool { return p.value("IncrementalInline") == "true" }
+func (p *Planner) inlinesLate() bool {
+	return p.value("IncrementalInline") == "true" && p.value("Inline") != "false"
+}
 
 // Recompilations returns how often the worker may compile a root again while main runs.
 func (p *Planner) Recompilations() int { return p.number(recompilations) }

@@ -1,8 +1,10 @@
 package steer
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -26,15 +28,40 @@ type Task struct {
 // Task returns a root's compilation. Under PerSite it is a survey, whose tree goes to Refine.
 func (p *Planner) Task(root Method) Task {
 	task := Task{Root: root, Level: p.Level(), EntryBCI: MethodEntry}
-	if loops := root.LoopHeads; p.plan.OSR && len(loops) > 0 {
+	if loops := p.loopsOf(root); p.plan.OSR && len(loops) > 0 {
 		task.EntryBCI = loops[p.roll("loop", root)%uint64(len(loops))]
 	}
+	var orders Orders
 	if p.control == plan.PerSite || p.control == plan.Directive {
-		if orders := p.ordersFor(root); len(orders) > 0 {
-			task.Directive = p.directive(root, orders, false)
-		}
+		orders = p.ordersFor(root)
+	}
+	if len(orders) > 0 || p.forcesCleanup() {
+		task.Directive = p.directive(root, orders, false)
 	}
 	return task
+}
+
+// NeedsLoopsRun reports whether the plan replaces a loop only if it is among LoopsRun. No program can make a JVM
+// replace one that has not run. A product build declines such a request where it cannot meet it, but a debug build asserts.
+func (p *Planner) NeedsLoopsRun() bool {
+	return p.jvm.Debug && p.plan.OSR && p.plan.Trigger == plan.OnDemand
+}
+
+func (p *Planner) loopsOf(root Method) []int {
+	if !p.NeedsLoopsRun() {
+		return root.LoopHeads
+	}
+	return slices.DeleteFunc(slices.Clone(root.LoopHeads), func(head int) bool {
+		return !slices.ContainsFunc(p.LoopsRun, func(c jvmlog.Compilation) bool {
+			return c.Root == root.ID() && c.Size == root.CodeSize && c.EntryBCI == head
+		})
+	})
+}
+
+// forcesCleanup reports whether a setting must be repeated in a directive. The default directive copies that flag when the JVM starts.
+func (p *Planner) forcesCleanup() bool {
+	value, _ := p.plan.Setting(forceCleanup)
+	return value == "true" && p.takes(forceCleanup) && p.plan.Compiler == plan.C2
 }
 
 // Level returns the tier at which the roots are compiled.
@@ -65,5 +92,11 @@ func (p *Planner) directive(root Method, orders Orders, replay bool) string {
 	if replay {
 		options = "ReplayInline:true,"
 	}
-	return `[{match:"` + pattern(root.ID()) + `",` + options + `inline:[` + strings.Join(quoted, ",") + `]}]`
+	if p.forcesCleanup() {
+		options += forceCleanup + ":true,"
+	}
+	if len(quoted) > 0 {
+		options += `inline:[` + strings.Join(quoted, ",") + `]`
+	}
+	return `[{match:"` + pattern(root.ID()) + `",` + strings.TrimSuffix(options, ",") + `}]`
 }

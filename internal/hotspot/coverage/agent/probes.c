@@ -1,6 +1,6 @@
 // A JVM agent that logs which basic blocks of the compilers run. It puts a breakpoint on each block that
-// coldcall watches. A breakpoint removes itself when it is hit, and is set again before the next compilation
-// under test, for as long as the block is watched.
+// coldcall watches. A breakpoint removes itself when it is hit, and is set again for the next check,
+// for as long as the block is watched.
 //
 // Its option is a file that all JVMs share: a 32-bit offset into libjvm.so for each block, in order, and then
 // a byte for each. It appends each block's number to the file that COLDCALL_BLOCKS names.
@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -19,7 +20,8 @@ enum { WATCHED = 1, GATE = 2, BREAKPOINT = 0xcc };
 static volatile uint8_t *library;
 static const uint32_t *offsets;
 static const volatile uint8_t *flags;
-static uint8_t *saved;
+// For each block, the byte under its breakpoint, and whether this check has logged it.
+static uint8_t *saved, *logged;
 static uint32_t count;
 static int log_file;
 // A JVM with no worker to say when counts from its first compilation of Java code, which a gate tells of.
@@ -27,7 +29,7 @@ static volatile int counting, gated;
 
 static void arm(uint8_t flag) {
   for (uint32_t block = 0; block < count; block++) {
-    if (flags[block] & flag && library[offsets[block]] != BREAKPOINT) library[offsets[block]] = BREAKPOINT;
+    if (flags[block] & flag && !logged[block] && library[offsets[block]] != BREAKPOINT) library[offsets[block]] = BREAKPOINT;
   }
 }
 
@@ -54,9 +56,11 @@ static void on_trap(int number, siginfo_t *info, void *context) {
     arm(WATCHED);
   }
   library[offset] = saved[block];
-  if (counting && write(log_file, &block, sizeof block) < 0) counting = 0;
+  if (counting && flags[block] & WATCHED) logged[block] = write(log_file, &block, sizeof block) > 0;
   *next -= 1;
 }
+
+void Java_coldcall_worker_Probes_forget(void *env, void *class) { memset(logged, 0, count); }
 
 void Java_coldcall_worker_Probes_count(void *env, void *class, uint8_t on) {
   if (on) arm(WATCHED);
@@ -73,8 +77,9 @@ int Agent_OnLoad(void *vm, char *table_path, void *reserved) {
   count = size / (sizeof *offsets + sizeof *flags);
   offsets = mmap(NULL, size, PROT_READ, MAP_SHARED, table, 0);
   saved = malloc(count);
+  logged = calloc(count, 1);
   log_file = open(log_path, O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (close(table) || offsets == MAP_FAILED || !saved || log_file < 0) return 1;
+  if (close(table) || offsets == MAP_FAILED || !saved || !logged || log_file < 0) return 1;
   flags = (const uint8_t *)(offsets + count);
 
   size_t first = offsets[0] & -getpagesize();

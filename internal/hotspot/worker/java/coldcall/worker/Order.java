@@ -63,12 +63,14 @@ final class Order {
     static boolean compile(Executable method, int level, int bci, String directive) {
         int directives = directive.isEmpty() ? 0 : Jit.addDirectives(directive);
         try {
+            Probes.counting(true);
             Jit.compile(method, level, bci);
             // Graal may let the caller go on before it has finished, even under -Xbatch.
             while (Jit.isQueued(method)) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
         } finally {
+            Probes.counting(false);
             if (directives > 0) {
                 Jit.removeDirectives(directives);
             }

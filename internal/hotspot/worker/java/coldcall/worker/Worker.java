@@ -129,6 +129,7 @@ public final class Worker {
 
     private Reply open(Message step) {
         console.reset();
+        Probes.startCheck();
         String folder = step.nextString();
         ClassLoader loader = folder.isEmpty() ? ClassLoader.getSystemClassLoader() : new ProgramLoader(folder);
         Thread.currentThread().setContextClassLoader(loader);

@@ -1,0 +1,84 @@
+package campaign
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/rs/zerolog"
+
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
+	"github.com/coldcall/coldcall/mutate"
+)
+
+// table is the probes of a compiler with two functions of four blocks.
+type table map[target.Block]bool
+
+func (table) Code() target.CodeMap {
+	return target.CodeMap{{Name: "Parse::run", Compiler: plan.C2, Blocks: 4}, {Name: "Loops::peel", Compiler: plan.C2, Entry: 4, Blocks: 4}}
+}
+
+func (t table) Watch(blocks []target.Block, on bool) error {
+	for _, b := range blocks {
+		t[b] = on
+	}
+	return nil
+}
+
+func focusOnLoops(t *testing.T) *focus {
+	f, err := newFocus([]FocusItem{{Pattern: "Loops"}}, table{}.Code(), []plan.Compiler{plan.C2}, zerolog.Nop())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func TestACommonBlockLosesItsProbeUnlessAFocusStartsThere(t *testing.T) {
+	probes := table{}
+	c := &coverage{probes: probes, common: commonCount, focus: focusOnLoops(t), measured: []target.Block{0, 1, 4, 5}}
+	if err := c.start(); err != nil {
+		t.Fatal(err)
+	}
+	c.state.Checks = firstChecks
+	for i := range commonCount {
+		if fresh, err := c.observe([]target.Block{0, 4, 5}); err != nil || (len(fresh) == 3) != (i == 0) {
+			t.Fatalf("check %d: %v are new, %v", i, fresh, err)
+		}
+	}
+	if probes[0] || !probes[1] || !probes[4] || probes[5] {
+		t.Errorf("watched: %v", probes)
+	}
+}
+
+func TestTheCaseWithTheRarerBlockIsMutatedMore(t *testing.T) {
+	c := &coverage{probes: table{}, common: commonCount, state: coverageState{Counts: []byte{1, 8, commonCount}}}
+	for b := range target.Block(3) {
+		token := mutate.NewToken(uint64(b), plan.Portable, plan.Stress)
+		token.PlanSeed = 7
+		c.keep(token, target.Trace{}, []target.Block{b})
+	}
+	random, picks := rand.New(rand.NewPCG(1, 2)), make([]int, 3)
+	for range 200 {
+		if parent, ok := c.pick(random); ok && parent.PlanSeed == 7 {
+			picks[parent.Seed]++
+		}
+	}
+	if picks[0] < 2*picks[1] || picks[1] == 0 || picks[2] > 0 {
+		t.Errorf("picks: %v", picks)
+	}
+}
+
+func TestAFocusLearnsWhichFeatureEntersIt(t *testing.T) {
+	f, random, entered := focusOnLoops(t), rand.New(rand.NewPCG(1, 2)), 0
+	for n := range 300 {
+		traits := programTraits(f.steerMix(mutate.NewToken(random.Uint64(), plan.Portable, plan.Stress), random))
+		enters := slices.Contains(traits, "locks")
+		if f.learn(traits, enters); enters && n >= 200 {
+			entered++
+		}
+	}
+	if entered < 75 {
+		t.Errorf("%d of the last 100 programs enter", entered)
+	}
+}

@@ -1,0 +1,117 @@
+package campaign
+
+import (
+	"math/rand/v2"
+
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/mutate"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// draft is a program and the source of its plans.
+type draft struct {
+	program oracle.Program
+	token   mutate.Token
+	// mutator made the program from an earlier one, or is noMutator.
+	mutator int
+	// fromUser means that only token's Seed and Policy count.
+	fromUser bool
+	// origin is the source of the user's program, and asWritten marks its first turn, before any mutant.
+	origin    string
+	asWritten bool
+	// firstPlan lets each turn of a user's program go on with the plans where the last one stopped.
+	firstPlan int
+	// planSeeds, if there are any, take the place of the token's first plans.
+	planSeeds []uint64
+	// coverage is that of the target, or nil.
+	coverage *coverage
+}
+
+const (
+	noMutator = -1
+	// mutantPlans is fewer than a fresh program gets, since most of a mutant has passed before.
+	mutantPlans = 2
+	// maxPlanSeed keeps tokens short.
+	maxPlanSeed = 1 << 15
+)
+
+// draw returns the campaign's program with this number. Without feedback, it
+// depends on nothing but the seed, the number and the target's dialect.
+func (j *job) draw(number uint64, target *oracle.Target, measured *coverage) (draft, error) {
+	random := rand.New(rand.NewPCG(plan.Hash(j.record.Seed, "campaign"), plan.Hash(number, "program")))
+	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator, coverage: measured}
+	if len(j.config.Corpus) > 0 && number%userShare == 0 {
+		return j.drawFromUser(number/userShare, d, random), nil
+	}
+	if !j.config.NoFeedback {
+		j.steer(&d, target.Space(), random)
+	}
+	var err error
+	d.program, err = mutate.Program(d.token)
+	return d, err
+}
+
+// steer makes the draft a mutant of a case that showed something new, or else adjusts its features.
+func (j *job) steer(d *draft, space oracle.Space, random *rand.Rand) {
+	var focus *focus
+	pick, share := j.feedback.pickParent, 1.0/mutantShare
+	if d.coverage != nil {
+		pick, share, focus = d.coverage.pick, j.feedback.mutantShare(), d.coverage.focus
+	}
+	if random.Float64() < share {
+		if mutant, mutator, ok := j.feedback.mutant(d.token, pick, random); ok {
+			d.token, d.mutator = mutant, mutator
+			if d.coverage != nil {
+				// The parent's plan is a part of what reached its blocks.
+				d.planSeeds = []uint64{mutant.PlanSeed, random.Uint64N(maxPlanSeed)}[:min(mutantPlans, j.config.Plans)]
+			}
+			return
+		}
+	}
+	if focus == nil || random.IntN(exploreShare) == 0 {
+		d.token.Mix = j.feedback.adjust(d.token.Mix, random)
+		return
+	}
+	d.token = focus.steerMix(d.token, random)
+	for range j.config.Plans {
+		d.planSeeds = append(d.planSeeds, focus.steerPlan(d.token, space, random))
+	}
+}
+
+// drawFromUser goes through the user's programs as they are, and then through their mutants.
+func (j *job) drawFromUser(n uint64, d draft, random *rand.Rand) draft {
+	files := uint64(len(j.config.Corpus))
+	d.program, d.fromUser, d.firstPlan = j.config.Corpus[n%files], true, int(n/files)*j.config.Plans
+	if d.origin, d.asWritten = d.program.Source, n < files; d.asWritten {
+		return d
+	}
+	for range 1 + random.IntN(maxUserMutations) {
+		mutator := random.IntN(len(mutate.Mutators()))
+		if source, ok := mutate.MutateSource(d.program.Source, mutator, random.Uint64()); ok {
+			d.program.Source, d.mutator = source, mutator
+		}
+	}
+	return d
+}
+
+func (d draft) withPlan(n int) mutate.Token {
+	token := d.token
+	if token.PlanSeed += uint64(n); n < len(d.planSeeds) {
+		token.PlanSeed = d.planSeeds[n]
+	}
+	return token
+}
+
+func (d draft) planOf(n int, space oracle.Space) oracle.Plan {
+	if d.fromUser {
+		return mutate.FilePlan(d.firstPlan+n, d.token.Seed, d.token.Policy, space)
+	}
+	return mutate.Plan(d.withPlan(n), space)
+}
+
+func (d draft) tokenOf(n int) string {
+	if d.fromUser {
+		return ""
+	}
+	return d.withPlan(n).String()
+}

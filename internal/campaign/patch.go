@@ -1,0 +1,81 @@
+package campaign
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/badinput"
+)
+
+var (
+	hunkHeader = regexp.MustCompile(`^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@ ?(.*)`)
+	// HotSpot starts a definition in the first column, and ends it there.
+	definition = regexp.MustCompile(`^(?:[\w:<>,*&~][\w:<>,*&~ ]*?[ *&])??((?:\w+ ?::)*~?\w+) ?\([^;]*$`)
+	classStart = regexp.MustCompile(`^(?:class|struct) (\w+)[^;]*$`)
+)
+
+// PatchFocus returns the C++ functions and classes that a unified diff changes. A hunk
+// says where it is by its context, or else by the heading that git diff and diff -p give it.
+func PatchFocus(name, diff string) ([]FocusItem, error) {
+	var items []FocusItem
+	var file, within string
+	// The lines that are left of the hunk, before and after.
+	var before, after int
+	for line := range strings.Lines(diff) {
+		line = strings.TrimRight(line, "\r\n")
+		if hunk := hunkHeader.FindStringSubmatch(line); hunk != nil {
+			before, after, within = hunkLength(hunk[1]), hunkLength(hunk[2]), declaredBy(hunk[3])
+			continue
+		}
+		if before <= 0 && after <= 0 {
+			if named, ok := strings.CutPrefix(line, "+++ "); ok {
+				file, _, _ = strings.Cut(path.Base(named), "\t")
+			}
+			continue
+		}
+		// Editors strip the space from an empty line of context.
+		mark, text := cmp.Or(line, " ")[0], line[min(len(line), 1):]
+		if mark == ' ' || mark == '-' {
+			before--
+		}
+		if mark == ' ' || mark == '+' {
+			after--
+		}
+		within = cmp.Or(declaredBy(text), within)
+		code := strings.TrimSpace(text)
+		changes := (mark == '+' || mark == '-') && code != "" && !strings.HasPrefix(code, "//")
+		known := slices.ContainsFunc(items, func(item FocusItem) bool { return item.Pattern == within })
+		if changes && within != "" && !known && (path.Ext(file) == ".cpp" || path.Ext(file) == ".hpp") {
+			class, _, _ := strings.Cut(within, "::")
+			items = append(items, FocusItem{within, []string{class, file}})
+		}
+		if strings.HasPrefix(text, "}") && mark != '-' {
+			within = ""
+		}
+	}
+	if len(items) == 0 {
+		return nil, badinput.Errorf("%s changes no C++ function that it names: make it with git diff or diff -up", name)
+	}
+	return items, nil
+}
+
+func hunkLength(count string) int {
+	n, _ := strconv.Atoi(cmp.Or(count, "1")) // One that is too large ends the hunk.
+	return n
+}
+
+// declaredBy returns the function or class that a line starts, or "".
+func declaredBy(line string) string {
+	if class := classStart.FindStringSubmatch(line); class != nil {
+		return class[1]
+	}
+	// A macro's name is all in capitals.
+	if function := definition.FindStringSubmatch(line); function != nil && function[1] != strings.ToUpper(function[1]) {
+		return strings.ReplaceAll(function[1], " ", "")
+	}
+	return ""
+}
