@@ -105,6 +105,11 @@ func (t *Target) Spans(ctx context.Context, source string) ([]target.Span, error
 	return t.javac.Spans(ctx, source)
 }
 
+// Attribute implements target.Attributor.
+func (t *Target) Attribute(ctx context.Context, program target.Program) ([]target.Span, error) {
+	return t.javac.Attribute(ctx, program)
+}
+
 func (t *Target) Close() error {
 	t.Host.Close()
 	return errors.Join(t.probes.Load().Close(), t.javac.Close(), t.jvms.Close())

@@ -217,6 +217,33 @@ func TestSpans(t *testing.T) {
 		if _, err := c.Spans(t.Context(), "class A {"); !badinput.Is(err) {
 			t.Errorf("%s: got %v for a syntax error", release, err)
 		}
+		checkMeanings(t, c)
+	}
+}
+
+func checkMeanings(t *testing.T, c *Compiler) {
+	const source = `import java.util.*; class A { static final int K = 1; public int hashCode() { return K; }
+		<T> void m(List<? extends T> l, T[] a) throws Exception { l.get(0); Thread.sleep(K); new Object() { }.toString(); m(l, a); } }`
+	spans, err := c.Attribute(t.Context(), target.Program{Source: source})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const identity = target.IdentityHash | target.IdentityText
+	for text, want := range map[string]target.Meaning{
+		"K":                                   {Type: "int", Symbol: "FIELD", Owner: "A", Traits: target.Value | target.Static | target.Final | target.Constant},
+		"l":                                   {Type: "java.util.List<? extends T>", Symbol: "PARAMETER", Owner: "A", Traits: target.Value | target.IdentityText},
+		"a":                                   {Type: "T[]", Symbol: "PARAMETER", Owner: "A", Traits: target.Value | identity},
+		"Thread.sleep(K)":                     {Type: "void", Throws: []string{"java.lang.InterruptedException"}},
+		"new Object() { }":                    {Symbol: "CONSTRUCTOR", Owner: "A$1", Traits: target.Value | identity},
+		"public int hashCode() { return K; }": {Type: "int", Symbol: "METHOD", Owner: "A", Traits: target.Overrides | target.OverridesLibrary},
+	} {
+		span := spans[slices.IndexFunc(spans, func(s target.Span) bool { return source[s.Start:s.End] == text })]
+		if declared := span.Declaration >= 0 && spans[span.Declaration].Name == text; declared != (span.Kind == "IDENTIFIER") {
+			t.Errorf("%s has declaration %d", text, span.Declaration)
+		}
+		if want.Declaration = span.Declaration; fmt.Sprint(*span.Meaning) != fmt.Sprint(want) {
+			t.Errorf("JDK %d: %s means %+v, want %+v", c.jdk.Feature, text, *span.Meaning, want)
+		}
 	}
 }
 

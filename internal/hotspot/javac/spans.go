@@ -6,11 +6,17 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/target"
 )
 
-const spanFields = 6
+// The fields of a span in a reply.
+const (
+	syntaxFields  = 7
+	meaningFields = 6
+)
 
 // Spans parses any Java that the JDK knows, and returns its syntax nodes. Each
 // lies within its parent. Only the variables of one declaration (int a, b)
@@ -20,19 +26,41 @@ func (c *Compiler) Spans(ctx context.Context, source string) ([]target.Span, err
 	if err != nil {
 		return nil, err
 	}
+	return readSpans(source, reply, syntaxFields)
+}
+
+// Attribute implements target.Attributor.
+func (c *Compiler) Attribute(ctx context.Context, program target.Program) ([]target.Span, error) {
+	reply, err := c.ask(ctx, "attribute", program, slices.Concat(counted(Options(program)), counted(program.Classpath))...)
+	if err != nil {
+		return nil, err
+	}
+	return readSpans(program.Source, reply, syntaxFields+meaningFields)
+}
+
+func readSpans(source string, reply jdk.Message, width int) ([]target.Span, error) {
+	var failure error
+	number := func(field string) int {
+		n, err := strconv.Atoi(field)
+		failure = errors.Join(failure, err)
+		return n
+	}
 	offsets := byteOffsets(source)
-	spans := make([]target.Span, 0, len(reply)/spanFields)
-	for fields := range slices.Chunk(reply, spanFields) {
-		start, startErr := strconv.Atoi(fields[2])
-		end, endErr := strconv.Atoi(fields[3])
-		parent, parentErr := strconv.Atoi(fields[4])
-		if err := errors.Join(startErr, endErr, parentErr); err != nil {
-			return nil, fmt.Errorf("read javac's spans: %w", err)
+	spans := make([]target.Span, 0, len(reply)/width)
+	for f := range slices.Chunk(reply, width) {
+		span := target.Span{
+			Kind: f[0], Role: target.SpanRole(f[1]), Start: offsets.at(number(f[2])), End: offsets.at(number(f[3])),
+			Parent: number(f[4]), Name: f[5], Slot: f[6],
 		}
-		spans = append(spans, target.Span{
-			Kind: fields[0], Role: target.SpanRole(fields[1]), Name: fields[5],
-			Start: offsets.at(start), End: offsets.at(end), Parent: parent,
-		})
+		if m := f[syntaxFields:]; len(m) > 0 {
+			span.Meaning = &target.Meaning{
+				Type: m[0], Symbol: m[1], Owner: m[2], Declaration: number(m[3]), Throws: strings.Fields(m[4]), Traits: target.Traits(number(m[5])),
+			}
+		}
+		if failure != nil {
+			return nil, fmt.Errorf("read javac's spans: %w", failure)
+		}
+		spans = append(spans, span)
 	}
 	return spans, nil
 }

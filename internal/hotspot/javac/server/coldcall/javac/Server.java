@@ -5,7 +5,7 @@ import coldcall.support.Wire;
 import java.io.IOException;
 
 /**
- * Answers requests to compile or to parse. A reply starts with "ok", with "error" and the
+ * Answers requests to compile, attribute or parse. A reply starts with "ok", with "error" and the
  * complaint, or with "failed" and the trouble, after which this JVM is not to be trusted.
  */
 public final class Server {
@@ -21,9 +21,16 @@ public final class Server {
 
     private static Message answer(Javac javac, Message request) {
         try {
-            boolean compile = request.nextString().equals("compile");
+            String verb = request.nextString();
             Source source = new Source(request.nextString(), request.nextString());
-            return compile ? javac.compile(source, request.nextStrings(), request.nextStrings()) : javac.spans(source);
+            switch (verb) {
+                case "compile":
+                    return javac.compile(source, request.nextStrings(), request.nextStrings());
+                case "attribute":
+                    return javac.attribute(source, request.nextStrings(), request.nextStrings());
+                default:
+                    return javac.spans(source);
+            }
         } catch (IOException | RuntimeException | Error e) {
             Throwable cause = e;
             while (cause.getCause() != null) {

@@ -1,5 +1,6 @@
 package coldcall.javac;
 
+import coldcall.support.Message;
 import com.sun.source.util.JavacTask;
 import java.io.Writer;
 import java.lang.reflect.Constructor;
@@ -18,13 +19,15 @@ import javax.tools.JavaFileManager;
 final class TaskPool {
     private static final String POOL = "com.sun.tools.javac.api.JavacTaskPool";
     /** One context for each list of options in use. */
-    private static final int CONTEXTS = 2;
+    private static final int CONTEXTS = 4;
     /** A context's caches keep the trees of each program, so the contexts are dropped after this many. */
     private static final int TASKS_PER_POOL = 100;
 
     private final Constructor<?> newPool;
     private final Method getTask;
     private final Object worker;
+    /** What the worker does with the next task. */
+    private Job job;
     private Object pool;
     private int tasks;
 
@@ -39,9 +42,9 @@ final class TaskPool {
         InvocationHandler call = (proxy, method, arguments) -> {
             JavacTask task = (JavacTask) arguments[0];
             Object context = eraser.contextOf(task);
-            Boolean compiled = task.call();
+            Message reply = job.run(task);
             eraser.eraseProgram(context);
-            return compiled;
+            return reply;
         };
         worker = Proxy.newProxyInstance(workerType.getClassLoader(), new Class<?>[] {workerType}, call);
     }
@@ -55,13 +58,14 @@ final class TaskPool {
         }
     }
 
-    /** Returns whether the source compiled. The file manager must be the same in every call. */
-    boolean compile(Writer log, JavaFileManager files, Complaints complaints, List<String> options, Source source) {
+    /** Returns the job's reply. The file manager must be the same in every call. */
+    Message run(Writer log, JavaFileManager files, Complaints complaints, List<String> options, Source source, Job job) {
+        this.job = job;
         try {
             if (++tasks % TASKS_PER_POOL == 0) {
                 pool = newPool.newInstance(CONTEXTS);
             }
-            return (Boolean) getTask.invoke(pool, log, files, complaints, options, null, Collections.singleton(source), worker);
+            return (Message) getTask.invoke(pool, log, files, complaints, options, null, Collections.singleton(source), worker);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
