@@ -11,7 +11,6 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/campaign"
-	"github.com/coldcall/coldcall/internal/command/check"
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
@@ -65,7 +64,7 @@ With several --target flags, each target gets every program.`,
 	flags.StringArrayVar(&f.focus, "focus", nil, "steer toward the compiler's functions, classes or source files that match `PATTERN`; repeatable")
 	flags.StringVar(&f.focusPatch, "focus-patch", "", "steer toward the functions that the diff in `FILE` changes")
 	flags.StringVar(&f.shard, "shard", "0/1", "run part `I/N` of the campaign, I from 0 to N-1")
-	flags.StringVar(&f.corpus, "corpus", "", "also start from the Java files in `DIR`")
+	flags.StringVar(&f.corpus, "corpus", "", "also check and mutate the Java files in `DIR`")
 	addHTTPFlag(command, &f.http)
 	return command
 }
@@ -90,15 +89,18 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	var summary fuzzSummary
 	err = withTargets(ctx, targetConfigs, func(targets []*oracle.Target) (err error) {
 		config.Targets = targets
+		var corpus *corpusSummary
 		if f.corpus != "" {
-			skip := func(err error) { a.log.Warn().Err(err).Msg("left out of the corpus") }
-			if config.Corpus, err = check.ReadCorpus(ctx, targets, f.corpus, a.jvmFlags, skip); err != nil {
+			if config.Corpus, corpus, err = a.readCorpus(ctx, targets, f.corpus); err != nil {
 				return err
 			}
 		}
 		return a.withStore(store.Create, func(store *store.Store) (err error) {
 			config.Store = store
 			summary, err = a.runCampaign(ctx, config, f.http)
+			if summary.Corpus = corpus; corpus != nil {
+				corpus.add(summary.fileUses)
+			}
 			return err
 		})
 	})
@@ -154,6 +156,7 @@ func (a *app) runCampaign(ctx context.Context, config campaign.Config, httpAddre
 	})
 	summary.Status, err = campaign.Run(ctx)
 	stop()
+	summary.fileUses = campaign.FileUses()
 	summary.commands = replayCommands(config.Store, summary.Findings)
 	return summary, err
 }

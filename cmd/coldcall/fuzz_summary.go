@@ -19,7 +19,9 @@ const summaryWidth = 100
 
 type fuzzSummary struct {
 	campaign.Status
-	CPUSeconds float64 `json:"cpu_seconds"`
+	CPUSeconds float64        `json:"cpu_seconds"`
+	Corpus     *corpusSummary `json:"corpus,omitempty"`
+	fileUses   []campaign.FileUse
 	// commands replay each of Findings from its token.
 	commands []string
 }
@@ -54,6 +56,9 @@ func (a *app) printSummary(w io.Writer, s fuzzSummary) {
 		fmt.Fprintf(w, "Focus: NEVER REACHED. None of its %s ran, so this campaign says nothing about that code.\n", format.GroupedCount(s.Focus.Blocks, "block"))
 	} else if s.Focus != nil {
 		fmt.Fprintf(w, "Focus: %s; %s of this run's checks entered it.\n", reachWords(s.Focus.Reach), format.Percent(s.Focus.Checks, s.Checks))
+	}
+	if s.Corpus != nil {
+		s.Corpus.print(w)
 	}
 	printPasses(w, s.Status)
 	a.printFindings(w, s)

@@ -33,6 +33,7 @@ type Campaign struct {
 	coverage  []*coverage
 	backlog   *backlog
 	patience  patience
+	files     fileUses
 	resumedAt float64
 	// saving keeps checkpoints in order.
 	saving sync.Mutex

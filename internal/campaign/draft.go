@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/coldcall/coldcall/internal/plan"
@@ -12,13 +13,16 @@ import (
 type draft struct {
 	program oracle.Program
 	token   mutate.Token
-	// mutator made the program from an earlier one, or is noMutator.
+	// mutator is the one of package mutate that made the program from an earlier one, or noMutator.
 	mutator int
 	// fromUser means that only token's Seed and Policy count.
 	fromUser bool
 	// origin is the source of the user's program, and asWritten marks its first turn, before any mutant.
 	origin    string
 	asWritten bool
+	// file is its index in the corpus, and unmutated says why it has no mutant in this turn.
+	file      int
+	unmutated error
 	// firstPlan lets each turn of a user's program go on with the plans where the last one stopped.
 	firstPlan int
 	// planSeeds, if there are any, take the place of the token's first plans.
@@ -37,11 +41,11 @@ const (
 
 // draw returns the campaign's program with this number. Without feedback, it
 // depends on nothing but the seed, the number and the target's dialect.
-func (j *job) draw(number uint64, target *oracle.Target, measured *coverage) (draft, error) {
+func (j *job) draw(ctx context.Context, number uint64, target *oracle.Target, measured *coverage) (draft, error) {
 	random := rand.New(rand.NewPCG(plan.Hash(j.record.Seed, "campaign"), plan.Hash(number, "program")))
 	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator, coverage: measured}
 	if len(j.config.Corpus) > 0 && number%userShare == 0 {
-		return j.drawFromUser(number/userShare, d, random), nil
+		return j.drawFromUser(ctx, number/userShare, d, target, random)
 	}
 	if !j.config.NoFeedback {
 		j.steer(&d, target.Space(), random)
@@ -78,20 +82,8 @@ func (j *job) steer(d *draft, space oracle.Space, random *rand.Rand) {
 	}
 }
 
-// drawFromUser goes through the user's programs as they are, and then through their mutants.
-func (j *job) drawFromUser(n uint64, d draft, random *rand.Rand) draft {
-	files := uint64(len(j.config.Corpus))
-	d.program, d.fromUser, d.firstPlan = j.config.Corpus[n%files], true, int(n/files)*j.config.Plans
-	if d.origin, d.asWritten = d.program.Source, n < files; d.asWritten {
-		return d
-	}
-	for range 1 + random.IntN(maxUserMutations) {
-		mutator := random.IntN(len(mutate.Mutators()))
-		if source, ok := mutate.MutateSource(d.program.Source, mutator, random.Uint64()); ok {
-			d.program.Source, d.mutator = source, mutator
-		}
-	}
-	return d
+func (d draft) isMutant() bool {
+	return d.mutator != noMutator || d.fromUser && d.program.Source != d.origin
 }
 
 func (d draft) withPlan(n int) mutate.Token {

@@ -87,7 +87,8 @@ func (j *job) runProgram(ctx context.Context, number uint64) (tally, error) {
 	work := tally{Stats: Stats{Programs: 1}, events: map[string]int{}}
 	for i, target := range j.config.Targets {
 		d, err := j.drawAndRun(ctx, number, i, &work)
-		if d.mutator != noMutator {
+		j.files.note(d, err)
+		if d.isMutant() {
 			work.Mutants = 1
 		}
 		switch {
@@ -121,7 +122,7 @@ func (j *job) drawAndRun(ctx context.Context, number uint64, targetIndex int, wo
 		}
 	}()
 	d.mutator = noMutator
-	if d, err = j.draw(number, target, j.coverage[targetIndex]); err != nil {
+	if d, err = j.draw(ctx, number, target, j.coverage[targetIndex]); err != nil {
 		return d, err
 	}
 	return d, j.runDraft(ctx, j.checkers[targetIndex], target, d, work)

@@ -10,8 +10,8 @@ import (
 )
 
 // ReadCorpus returns the programs in a folder that some target can check. It
-// hands skip the reason for each other file.
-func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags []string, skip func(error)) (_ []oracle.Program, err error) {
+// tells note of each file in turn, with the reason if it is not among them.
+func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags []string, note func(path string, unfit error)) (_ []oracle.Program, err error) {
 	paths, err := source.Find(dir)
 	if err != nil {
 		return nil, err
@@ -27,14 +27,12 @@ func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags
 		if err == nil {
 			err = vetOnAny(ctx, checkers, way{program: program, flags: flags})
 		}
-		switch {
-		case err == nil:
+		if err == nil {
 			programs = append(programs, program)
-		case badinput.Is(err):
-			skip(err)
-		default:
+		} else if !badinput.Is(err) {
 			return nil, err
 		}
+		note(path, err)
 	}
 	if len(programs) == 0 {
 		return nil, badinput.Errorf("none of the %d Java files in %s can be checked", len(paths), dir)
