@@ -22,7 +22,7 @@ func planSize(p plan.Plan) int {
 			size++
 		}
 	}
-	for _, set := range []bool{p.OSR, p.LazyInit, p.Collector != "", p.Rates.Inline > 0, p.Rates.Refuse > 0, p.Rates.Late > 0, p.Rates.Deopt > 0} {
+	for _, set := range []bool{p.OSR, p.LazyInit, p.Collector != "", p.Rates.Inline > 0, p.Rates.Refuse > 0, p.Rates.Late > 0, p.Rates.Deopt > 0, p.Rates.LibraryBytes > 0} {
 		if set {
 			size++
 		}
@@ -88,5 +88,6 @@ func offerSimplerPlan(e *editor) {
 	e.offerAbout("inline rate", 0, func() { p.Rates.Inline = 0 })
 	e.offerAbout("refuse rate", 0, func() { p.Rates.Refuse = 0 })
 	e.offerAbout("late rate", 0, func() { p.Rates.Late = 0 })
+	e.offerAbout("library", 0, func() { p.Rates.LibraryBytes = 0 })
 	e.offerAbout("deopt rate", 0, func() { p.Rates.Deopt = 0 })
 }

@@ -29,8 +29,8 @@ func drawPlan(d dice, policy Policy, compiler plan.Compiler, space Space) plan.P
 		OSR:      d.throw(rootsGroup, "osr").percent(10),
 		Scope:    drawScope(d),
 		Rates:    drawRates(d, policy),
-		Control:  drawControl(d, compiler, space),
 	}
+	p.Control = drawControl(d, p, space)
 	p.Settings = drawSettings(d, p, space, func(knob plan.Knob) int { return knob.Percent })
 	return p
 }
@@ -94,25 +94,27 @@ func drawRates(d dice, policy Policy) plan.Rates {
 	if policy == plan.Stress {
 		rates = pick(d.throw(decisionsGroup, "rates"),
 			plan.Rates{Inline: 100},
+			plan.Rates{Inline: 100},
+			plan.Rates{Inline: 100},
 			plan.Rates{Inline: 90, Refuse: 10},
+			plan.Rates{Inline: 90, Refuse: 10},
+			plan.Rates{Inline: 70, Refuse: 25},
 			plan.Rates{Inline: 75, Late: 20, Refuse: 5},
 			plan.Rates{Inline: 45, Late: 50, Refuse: 5},
 			plan.Rates{Inline: 50, Late: 15, Refuse: 15},
-			plan.Rates{Inline: 60, Late: 5, Refuse: 35},
-			plan.Rates{Inline: 15, Late: 10, Refuse: 10},
 			plan.Rates{Late: 100},
 		)
+		rates.LibraryBytes = pick(d.throw(decisionsGroup, "library"), 300, 300, 600, 600, 1200, 2500)
 	}
 	rates.Deopt = pick(d.throw(decisionsGroup, "deopt"), 0, 0, 0, 0, 0, 0, 5, 20, 50, 100)
 	return rates
 }
 
-// drawControl keeps the coarser controls in the mix, since they reach the
-// inliner by other paths.
-func drawControl(d dice, compiler plan.Compiler, space Space) plan.Control {
+// drawControl mostly keeps the finest control for the plans that inline late, since it compiles a root twice.
+func drawControl(d dice, p plan.Plan, space Space) plan.Control {
 	for _, offer := range space.Controls {
-		if offer.Compiler == compiler && slices.Index(offer.Controls, plan.Directive) > 0 &&
-			d.throw(decisionsGroup, "control").percent(55) {
+		if offer.Compiler == p.Compiler && slices.Index(offer.Controls, plan.Directive) > 0 &&
+			p.Rates.Late == 0 && d.throw(decisionsGroup, "control").percent(90) {
 			return plan.Directive
 		}
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	Fresh bool
 	// Events fills Trace.Events.
 	Events bool
+	// Forced fills Trace.Forced.
+	Forced bool
 	// Coverage fills Trace.Blocks. The runs that confirm or blame a failure have no probes.
 	Coverage bool
 	// Tree fills Trace.Compilations and Trace.Roots.
@@ -65,7 +67,7 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Tree: options.Tree, Coverage: options.Coverage, Patience: target.Normal}
+	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Forced: options.Forced, Tree: options.Tree, Coverage: options.Coverage, Patience: target.Normal}
 	if options.Generated || options.Brief {
 		how.Patience = target.Brief
 	}
@@ -174,7 +176,7 @@ func (s *Subject) reference(ctx context.Context, p Plan) (Outcome, error) {
 	if known, ok := s.references[p.History()]; ok {
 		return known, nil
 	}
-	outcome, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Patience: s.how.Patience})
+	outcome, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Forced: s.how.Forced, Patience: s.how.Patience})
 	if err == nil {
 		s.references[p.History()] = outcome
 	}

@@ -73,9 +73,10 @@ type signal struct {
 	cost   float64
 }
 
-// costOf counts work and not time, so that one job's campaign repeats exactly.
+// costOf counts work and not time, so that one job's campaign repeats exactly. A forced
+// site that ran is what a campaign is after, so it costs nothing, and pays for one other.
 func costOf(trace target.Trace) float64 {
-	return float64(sitesPerCompilation*trace.Compiled + trace.InlinedSites)
+	return float64(sitesPerCompilation*trace.Compiled + max(trace.InlinedSites-2*trace.Forced.Run, 0))
 }
 
 func newFeedback() *feedback {

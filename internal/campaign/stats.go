@@ -18,6 +18,9 @@ type Stats struct {
 	FocusChecks        int     `json:"focus_checks" help:"Checks that entered the focus."`
 	Compilations       int     `json:"compilations" help:"Roots that the compiler under test made code for."`
 	InlinedSites       int     `json:"inlined_sites" help:"Calls that those compilations inlined."`
+	ForcedSites        int     `json:"forced_sites" help:"Inlined calls that a JVM's own heuristics refuse."`
+	ForcedLibrarySites int     `json:"forced_library_sites" help:"Forced calls whose callee is outside the program."`
+	ForcedSitesRun     int     `json:"forced_sites_run" help:"Forced calls whose inlined code is known to have run."`
 	PlannedDecisions   int     `json:"planned_decisions" help:"Planned decisions at statically bound sites that the compiler reached."`
 	ObeyedDecisions    int     `json:"obeyed_decisions" help:"Planned decisions that the compiler followed."`
 	IgnoredPlans       int     `json:"ignored_plans" help:"Plans whose inline decisions the VM dropped as a whole."`
@@ -76,6 +79,9 @@ func (t *tally) addCheck(trace oracle.Trace) {
 	}
 	t.Compilations += trace.Compiled
 	t.InlinedSites += trace.InlinedSites
+	t.ForcedSites += trace.Forced.Sites
+	t.ForcedLibrarySites += trace.Forced.Library
+	t.ForcedSitesRun += trace.Forced.Run
 	t.PlannedDecisions += trace.Planned
 	t.ObeyedDecisions += trace.Obeyed
 	for _, event := range trace.Events {

@@ -2,7 +2,12 @@
 // methods, their sizes, their call sites and their loops.
 package classfile
 
-import "github.com/coldcall/coldcall/internal/plan"
+import (
+	"slices"
+	"strings"
+
+	"github.com/coldcall/coldcall/internal/plan"
+)
 
 // Access is a set of access flags.
 type Access uint16
@@ -13,6 +18,7 @@ const (
 	Private   Access = 0x0002
 	Static    Access = 0x0008
 	Final     Access = 0x0010
+	Interface Access = 0x0200
 	Abstract  Access = 0x0400
 	Synthetic Access = 0x1000
 )
@@ -40,6 +46,8 @@ type Class struct {
 	Super      string
 	Interfaces []string
 	Access     Access
+	// Signature has the type parameters and the generic supertypes, or is empty.
+	Signature string
 	// Major is the format's version: 52 for Java 8, 65 for 21.
 	Major int
 	// Uses lists the classes that the file names, itself included, but no arrays.
@@ -60,6 +68,10 @@ type Field struct {
 type Method struct {
 	Name, Descriptor string
 	Access           Access
+	// Signature is Descriptor with generic types, or is empty.
+	Signature string
+	// Annotations has the simple names of those that last into the run.
+	Annotations []string
 	// CodeSize is in bytes, and is 0 for abstract and native methods.
 	CodeSize int
 	// Calls is in bytecode order.
@@ -68,6 +80,16 @@ type Method struct {
 	LoopHeads []int
 	// Instructions is set only by ParseCode.
 	Instructions []Instruction
+}
+
+// IsIntrinsic reports whether the JDK marks the method as one that a compiler may replace with code of its own.
+func (m *Method) IsIntrinsic() bool {
+	return slices.ContainsFunc(m.Annotations, func(name string) bool { return strings.HasSuffix(name, "IntrinsicCandidate") })
+}
+
+// HasInlineRule reports whether the JDK itself decides on inlining the method.
+func (m *Method) HasInlineRule() bool {
+	return slices.Contains(m.Annotations, "ForceInline") || slices.Contains(m.Annotations, "DontInline")
 }
 
 // Call is one invoke instruction.
@@ -81,6 +103,8 @@ type Call struct {
 	// Site is zero for InvokeDynamic and for the calls of StringBuilder,
 	// because string concatenation, which may become either, is no site.
 	Site plan.Site
+	// BeforeThrow means that the code goes straight on to throw, as where it makes an exception's message.
+	BeforeThrow bool
 	// Target is the method that an InvokeDynamic's lambda or method reference runs, if any.
 	Target *Ref
 }

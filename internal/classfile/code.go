@@ -13,6 +13,8 @@ const (
 	opGoto         = 0xa7
 	opTableSwitch  = 0xaa
 	opLookupSwitch = 0xab
+	opReturn       = 0xb1
+	opThrow        = 0xbf
 	opWide         = 0xc4
 	opIfNull       = 0xc6
 	opIfNonNull    = 0xc7
@@ -39,8 +41,16 @@ func (p *parser) code(m *Method, r *reader) {
 	if m.CodeSize = len(code.data); m.CodeSize > maxCodeSize {
 		r.fail(fmt.Errorf("method %s has %d bytes of code", m.Name, m.CodeSize))
 	}
+	straight := 0 // The first call since control last had a choice.
 	for len(code.data) > 0 && code.ok() {
+		op := int(code.data[0])
 		p.instruction(m, code)
+		for i := straight; op == opThrow && i < len(m.Calls); i++ {
+			m.Calls[i].BeforeThrow = true
+		}
+		if op >= opIfeq && op <= opReturn || op == opThrow || op >= opIfNull {
+			straight = len(m.Calls)
+		}
 	}
 	slices.Sort(m.LoopHeads)
 	m.LoopHeads = slices.Compact(m.LoopHeads)

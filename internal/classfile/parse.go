@@ -47,8 +47,11 @@ func parse(data []byte, keepsCode bool) (*Class, error) {
 	})
 	r.each(func() { c.Methods = append(c.Methods, p.method(r)) })
 	r.each(func() {
-		if name, body := p.attribute(r); name == "BootstrapMethods" {
+		switch name, body := p.attribute(r); name {
+		case "BootstrapMethods":
 			p.findTargets(body)
+		case "Signature":
+			c.Signature = p.pool.text(body.u2())
 		}
 	})
 	c.Uses, c.ClassConstants = p.pool.classes()
@@ -65,8 +68,13 @@ func (p *parser) attribute(r *reader) (name string, body *reader) {
 func (p *parser) method(r *reader) Method {
 	m := Method{Access: Access(r.u2()), Name: p.pool.text(r.u2()), Descriptor: p.pool.text(r.u2())}
 	r.each(func() {
-		if name, body := p.attribute(r); name == "Code" && m.CodeSize == 0 {
+		switch name, body := p.attribute(r); {
+		case name == "Code" && m.CodeSize == 0:
 			p.code(&m, body)
+		case name == "Signature":
+			m.Signature = p.pool.text(body.u2())
+		case name == "RuntimeVisibleAnnotations":
+			m.Annotations = p.annotations(body.bytes(len(body.data)))
 		}
 	})
 	nameSites(p.class.Name, &m)

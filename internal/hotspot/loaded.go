@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/hotspot/calltree"
 	"github.com/coldcall/coldcall/internal/hotspot/coverage"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
@@ -25,6 +26,9 @@ type loaded struct {
 	interpreted time.Duration
 	// loops holds what loopsRun has found.
 	loops map[plan.History][]jvmlog.Compilation
+	// calls are main's in the interpreter, once they have been recorded.
+	calls   calltree.Tree
+	library *steer.Library
 }
 
 func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, error) {
@@ -50,12 +54,21 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 	if how.Fresh {
 		flags = append(flags, perturbation(how.Perturb)...)
 	}
+	play := &script{program: l.program, history: p.History()}
+	if how.Forced && !fresh && !how.Control && l.program.source.IsGenerated() {
+		if option, err := l.target.callTreeOption(); err == nil {
+			flags, play.recordsCalls = append(flags, option), l.calls == nil
+		}
+	}
 	r, err := jvm.Undisturbed(func() (jvm.Result, error) {
 		if plain {
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, nil)
 		}
-		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, &script{program: l.program, history: p.History()})
+		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, play)
 	})
+	if play.recordsCalls {
+		l.calls = play.calls
+	}
 	if err == nil && r.Outcome.End == target.Finished && !how.Control {
 		l.interpreted = max(l.interpreted, r.Spent.Program, time.Millisecond)
 	}
@@ -70,6 +83,11 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 	planner, err := l.planner(ctx, p)
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
+	}
+	if how.Forced && p.Policy != plan.Default {
+		if planner.Library, err = l.openLibrary(); err != nil {
+			return target.Outcome{}, target.Trace{}, err
+		}
 	}
 	var probes *coverage.Probes
 	// Where the JVM compiles what it likes, the blocks would be the JDK's doing as much as the program's.
@@ -94,7 +112,7 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 	if tracer.Failure != nil && r.Outcome.End != target.Crashed {
 		r.Outcome = target.Outcome{End: target.Crashed, Crash: tracer.Failure}
 	}
-	traced := tracer.Finish(r.Spent)
+	traced := tracer.Finish(r.Spent, l.calls)
 	traced.Blocks = r.Blocks
 	return r.Outcome, traced, nil
 }
@@ -110,12 +128,22 @@ func (l *loaded) planner(ctx context.Context, p plan.Plan) (*steer.Planner, erro
 		return nil, err
 	}
 	planner := steer.New(kit, steer.ForUsersProgram(p, l.program.source, l.program.code), l.program.code)
-	if !planner.NeedsLoopsRun() {
-		return planner, nil
-	}
 	var err error
-	planner.LoopsRun, err = l.loopsRun(ctx, p)
+	if planner.NeedsLibrary() {
+		planner.Library, err = l.openLibrary()
+	}
+	if planner.NeedsLoopsRun() && err == nil {
+		planner.LoopsRun, err = l.loopsRun(ctx, p)
+	}
 	return planner, err
+}
+
+func (l *loaded) openLibrary() (*steer.Library, error) {
+	system, err := l.target.SystemClasses()
+	if l.library == nil && err == nil {
+		l.library = steer.NewLibrary(l.program.code, system)
+	}
+	return l.library, err
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.
@@ -123,7 +151,7 @@ func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tra
 	flags, live := planner.WorkerFlags()
 	own := slices.Concat(l.target.jvms.SteeringOptions(), l.target.jvms.LogOptions(p.Compiler))
 	// Graal writes nothing there, and a user's own log is the user's.
-	detailed := tracer.CountsEvents() && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
+	detailed := tracer.ReadsDetails() && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
 	if detailed {
 		own = append(own, jvmlog.DetailOptions()...)
 	}

@@ -3,6 +3,7 @@ package hotspot
 import (
 	"slices"
 
+	"github.com/coldcall/coldcall/internal/hotspot/calltree"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/trace"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
@@ -23,6 +24,9 @@ type script struct {
 	// shortcuts allows the faster steps that a reproducer does not take.
 	shortcuts  bool
 	warmUpOnly bool
+	// recordsCalls has an interpreter fill calls.
+	recordsCalls bool
+	calls        calltree.Tree
 
 	// sent is the steps of the last run, and log what the JVM printed after its compilations.
 	sent []worker.Step
@@ -57,6 +61,17 @@ func (c *script) run(s *session) (worker.Reply, error) {
 	replies, err := s.take(worker.Main(recompilations))
 	if err != nil {
 		return "", err
+	}
+	if c.tracer != nil {
+		c.tracer.ReadLines(replies[1:])
+	}
+	// The first run has linked the lambdas, which takes more calls than the program makes.
+	if c.recordsCalls && replies[0] == worker.Done {
+		record, err := s.take(worker.RecordCalls())
+		if err != nil {
+			return "", err
+		}
+		c.calls = calltree.Parse(string(record[1]))
 	}
 	return replies[0], nil
 }

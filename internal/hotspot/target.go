@@ -42,6 +42,8 @@ type Target struct {
 	// probes is set once they have been asked for.
 	probing sync.Mutex
 	probes  atomic.Pointer[coverage.Probes]
+	// callTreeOption returns an error that says why this machine cannot record calls.
+	callTreeOption func() (string, error)
 }
 
 // Open finds and probes a JDK.
@@ -55,6 +57,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 		return nil, err
 	}
 	t := &Target{jdk: kit, isolate: config.Isolate, javac: javac.New(kit), jvms: jvms}
+	t.callTreeOption = sync.OnceValues(func() (string, error) { return t.tryCallTree(context.WithoutCancel(ctx)) })
 	t.Host = library.NewHost(jvms, t.javac)
 	if err := t.jvms.CheckFlags(ctx, config.Flags); err != nil {
 		return nil, errors.Join(err, t.Close())

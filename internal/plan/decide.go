@@ -17,7 +17,20 @@ type Site struct {
 	Ordinal int `json:"ordinal,omitempty"`
 }
 
-func (s Site) String() string { return fmt.Sprintf("%s > %s #%d", s.Caller, s.Callee, s.Ordinal) }
+func (s Site) String() string {
+	if s.IsLibrary() {
+		return "any call of " + s.Callee
+	}
+	return fmt.Sprintf("%s > %s #%d", s.Caller, s.Callee, s.Ordinal)
+}
+
+const anyCaller = "*"
+
+// LibrarySite stands for all calls of a method outside the program, given by its MethodName.
+func LibrarySite(method string) Site { return Site{Caller: anyCaller, Callee: method} }
+
+// IsLibrary reports whether s is a LibrarySite.
+func (s Site) IsLibrary() bool { return s.Caller == anyCaller }
 
 // MethodName joins a binary class name (p.Main$A) and a method's name.
 func MethodName(class, method string) string { return class + "::" + method }
@@ -60,6 +73,8 @@ type Rates struct {
 	Refuse int `json:"refuse,omitempty"`
 	Late   int `json:"late,omitempty"`
 	Deopt  int `json:"deopt,omitempty"`
+	// LibraryBytes is no share. It is how much of the library's bytecode around each root gets decisions.
+	LibraryBytes int `json:"library_bytes,omitempty"`
 }
 
 // Decide returns Baseline, Inline, Refuse or Late. A random decision is a hash

@@ -45,7 +45,7 @@ type Offer struct {
 type KnobKind string
 
 const (
-	// InlineLimit knobs are turned only under the Stress policy.
+	// InlineLimit knobs change what is inlined, or when. They are turned only under the Stress policy.
 	InlineLimit KnobKind = "inline-limit"
 	TrapLimit   KnobKind = "trap-limit"
 	StressFlag  KnobKind = "stress"

@@ -113,6 +113,8 @@ type RunOptions struct {
 	Coverage bool
 	// Events asks for Trace.Events.
 	Events bool
+	// Forced asks for Trace.Forced. Its Run needs an earlier Interpret with this option.
+	Forced bool
 }
 
 // Patience is a class of limits on a run.

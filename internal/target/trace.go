@@ -14,6 +14,7 @@ type Trace struct {
 	CompiledLibrary int
 	// InlinedSites counts the calls that those compilations inlined.
 	InlinedSites int
+	Forced       Forced
 	// Planned counts the plan's decisions at statically bound sites that the
 	// compiler reached, and Obeyed counts those that it followed.
 	Planned, Obeyed int
@@ -34,6 +35,13 @@ type Trace struct {
 
 	// Events are sorted by name.
 	Events []Event
+}
+
+// Forced counts the inlined calls that the compiler's own heuristics refuse.
+type Forced struct {
+	Sites int
+	// Of those, Library have a callee outside the program, and Run are known to have run as inlined code.
+	Library, Run int
 }
 
 // MadeCode reports whether the plan's compiler can have had a part in the run's result.

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -100,7 +101,8 @@ func (j *JDK) NativeHelper(ctx context.Context, source []byte) (string, error) {
 		if err := os.WriteFile(filepath.Join(dir, sourceName), source, 0o600); err != nil {
 			return err
 		}
-		cc := append(strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc")), "-O2", "-shared", "-fPIC", "-o", filepath.Join(dir, libraryName), filepath.Join(dir, sourceName), "-ldl")
+		cc := append(strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc")), "-O2", "-shared", "-fPIC", "-o", filepath.Join(dir, libraryName), filepath.Join(dir, sourceName), "-ldl",
+			"-I"+filepath.Join(j.Info.Home, "include"), "-I"+filepath.Join(j.Info.Home, "include", runtime.GOOS))
 		if _, err := launch(ctx, cc[0], cc[1:]...); err != nil {
 			return fmt.Errorf("it takes a C compiler: %v", err)
 		}

@@ -19,9 +19,10 @@ import (
 
 // Host compiles libraries with one JDK.
 type Host struct {
-	jvms  *jvm.Launcher
-	javac *javac.Compiler
-	image image
+	jvms   *jvm.Launcher
+	javac  *javac.Compiler
+	image  image
+	system system
 }
 
 // NewHost is cheap: each JVM starts when it is first needed.
@@ -29,7 +30,10 @@ func NewHost(jvms *jvm.Launcher, compiler *javac.Compiler) *Host {
 	return &Host{jvms: jvms, javac: compiler, image: image{jvms: jvms}}
 }
 
-func (h *Host) Close() { h.image.close() }
+func (h *Host) Close() {
+	h.system.close()
+	h.image.close()
+}
 
 // OpenLibraries implements target.LibraryCompiler.
 func (h *Host) OpenLibraries(ctx context.Context, c target.LibraryRequest) (*target.Libraries, error) {

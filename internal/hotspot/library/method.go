@@ -93,7 +93,7 @@ func (m *libraryMethod) Run(ctx context.Context, p plan.Plan, how target.RunOpti
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
 	}
-	return r.Outcome, tracer.Finish(r.Spent), nil
+	return r.Outcome, tracer.Finish(r.Spent, nil), nil
 }
 
 func (m *libraryMethod) planner(p plan.Plan) *steer.Planner {

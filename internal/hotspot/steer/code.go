@@ -27,8 +27,8 @@ type Site struct {
 	Bound bool
 }
 
-// Code is the call graph of the classes that plans decide on. Calls that leave
-// them, into the JDK above all, are left to the JVM. It serves one goroutine at a time.
+// Code is the call graph of the classes in which plans decide site by site. Calls
+// that leave them are Library's. It serves one goroutine at a time.
 type Code struct {
 	classes []*classfile.Class
 	lookup  jvmlog.Lookup

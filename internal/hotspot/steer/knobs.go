@@ -19,11 +19,15 @@ func knob(compiler plan.Compiler, kind plan.KnobKind, percent int, name string, 
 func liveKnobs() []plan.Knob {
 	const c1, c2 = plan.C1, plan.C2
 	return []plan.Knob{
-		knob(c2, plan.InlineLimit, 35, "MaxInlineSize", "70", "70", "140", "325"),
+		knob(c2, plan.InlineLimit, 8, "MaxInlineSize", "70", "70", "140"),
 		knob(c2, plan.InlineLimit, 8, "FreqInlineSize", "70", "1000"),
-		knob(c2, plan.InlineLimit, 15, "MaxInlineLevel", "2", "4", "24"),
+		knob(c2, plan.InlineLimit, 30, "MaxInlineLevel", "4", "24", "24", "40"),
 		knob(c2, plan.InlineLimit, 15, "MaxRecursiveInlineLevel", "0", "2", "3"),
 		knob(c2, plan.InlineLimit, 30, "InlineSmallCode", "100000"),
+		knob(c2, plan.InlineLimit, 12, "AlwaysIncrementalInline", "true"),
+		knob(c2, plan.InlineLimit, 25, forceCleanup, "true"),
+		knob(c2, plan.InlineLimit, 8, "UseOnlyInlinedBimorphic", "false"),
+		knob(c2, plan.InlineLimit, 10, "TypeProfileMajorReceiverPercent", "30"),
 		knob(c1, plan.InlineLimit, 50, "C1MaxInlineSize", "70", "70", "140", "325"),
 		knob(c1, plan.InlineLimit, 15, "C1MaxInlineLevel", "2", "20"),
 		knob(c1, plan.InlineLimit, 15, "C1MaxRecursiveInlineLevel", "0", "2"),
@@ -35,7 +39,6 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.TrapLimit, 8, "PerBytecodeTrapLimit", "0", "1"),
 
 		knob(c2, plan.StressFlag, 8, "StressLongCountedLoop", "1", "200000000"),
-		knob(c2, plan.StressFlag, 10, "AlwaysIncrementalInline", "true"),
 		knob(c2, plan.StressFlag, 15, "VerifyConstraintCasts", "1", "2"),
 		knob(c2, plan.StressFlag, 15, "VerifyReceiverTypes", "true"),
 
@@ -64,9 +67,6 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.Tuning, 6, "ArrayCopyLoadStoreMaxElem", "0", "2", "32"),
 		knob(c2, plan.Tuning, 3, "ReduceBulkZeroing", "false"),
 		knob(c2, plan.Tuning, 3, "ReduceFieldZeroing", "false"),
-		knob(c2, plan.Tuning, 4, "UseOnlyInlinedBimorphic", "false"),
-		knob(c2, plan.Tuning, 5, "TypeProfileMajorReceiverPercent", "30"),
-		knob(c2, plan.Tuning, 8, "IncrementalInlineForceCleanup", "true"),
 		knob(c2, plan.Tuning, 3, "OptoScheduling", "true", "false"),
 		knob(c1, plan.Tuning, 10, "ValueMapMaxLoopSize", "64"),
 	}
@@ -137,7 +137,11 @@ func stressKnobs(jvm *jdk.JDK) []plan.Knob {
 	var knobs []plan.Knob
 	for _, name := range slices.Sorted(maps.Keys(jvm.Flags)) {
 		if flag := jvm.Flags[name]; isStressFlag(flag) {
-			knobs = append(knobs, knob(flag.Compiler, plan.StressFlag, stressPercent(flag), name, "true"))
+			kind := plan.StressFlag
+			if strings.Contains(name, "Inlin") {
+				kind = plan.InlineLimit
+			}
+			knobs = append(knobs, knob(flag.Compiler, kind, stressPercent(flag), name, "true"))
 		}
 	}
 	return knobs
@@ -153,8 +157,6 @@ func stressPercent(flag jdk.Flag) int {
 		return 1 // They throw compilations away.
 	case flag.Kind == jdk.Develop:
 		return 8
-	case flag.Name == "StressIncrementalInlining":
-		return 15 // It is the likeliest to be slow.
 	}
 	return 30
 }
@@ -163,7 +165,7 @@ func stressPercent(flag jdk.Flag) int {
 func isLive(jvm *jdk.JDK, name string) bool {
 	switch name {
 	case "StressSeed", "MaxTrivialSize", inlineColdMethods, "OmitStackTraceInFastThrow", "UseProfiledLoopPredicate",
-		"AggressiveUnboxing", "UseCountedLoopSafepoints", "LoopStripMiningIterShortLoop":
+		"AggressiveUnboxing", "EnableVectorReboxing", "EnableVectorAggressiveReboxing", "UseCountedLoopSafepoints", "LoopStripMiningIterShortLoop":
 		return true
 	}
 	return isStressFlag(jvm.Flags[name]) || slices.Contains(lateInliningFlags(), name) ||

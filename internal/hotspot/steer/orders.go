@@ -73,9 +73,9 @@ func (p *Planner) makeOrders(roots []Method) Orders {
 		}
 	}
 	if p.plan.Compiler != plan.C2 || p.control == plan.Setter {
-		return p.withinBudget(roots, orders)
+		orders = p.withinBudget(roots, orders)
 	}
-	return orders
+	return append(orders, p.libraryOrders()...)
 }
 
 func (p *Planner) countVotes(roots []Method) (callees []Name, tally map[Name]*votes) {

@@ -24,10 +24,13 @@ type Planner struct {
 
 	// LoopsRun are on-stack replacements that the warm-up can cause. See NeedsLoopsRun.
 	LoopsRun []jvmlog.Compilation
+	// Library is the JDK around the code. See NeedsLibrary.
+	Library *Library
 
 	// The rest is worked out when it is first needed.
-	roots  []Method
-	orders map[Method]Orders
+	roots   []Method
+	orders  map[Method]Orders
+	decided []plan.Decision
 }
 
 // New returns a planner. What the JVM lacks of the plan is left out, and a control
@@ -138,6 +141,7 @@ func (p *Planner) Frozen() (roots []string, decisions []plan.Decision) {
 			}
 		}
 	}
+	decisions = append(decisions, p.libraryDecisions()...)
 	for _, pause := range p.Pauses() {
 		decisions = append(decisions, plan.Decision{Site: pause.Site, Action: plan.Deopt})
 	}

@@ -82,10 +82,15 @@ func (p *Planner) newEditor(root Method, tree jvmlog.Tree) *editor {
 func (e *editor) departs(n jvmlog.Node) bool {
 	site, callee, ok := e.planner.code.match(n)
 	if !ok || !n.Inlined {
-		return false
+		return n.Inlined && e.delays(n)
 	}
 	inline, late := e.verdict(site, callee, true)
 	return !inline || late
+}
+
+// delays reports whether a callee outside the program is to be inlined late.
+func (e *editor) delays(n jvmlog.Node) bool {
+	return !n.Intrinsic && e.planner.libraryAction(n.Callee) == plan.Late && e.planner.inlinesLate()
 }
 
 // verdict says what becomes of one of the program's callees at a site.
@@ -151,9 +156,9 @@ func (e *editor) copyNode(index, depth int) {
 	case strings.HasPrefix(n.Callee.Class, "java.lang.invoke."), strings.Contains(n.Callee.Class, "$$"):
 		e.force(n.Callee)
 	case n.Instruction != nil && n.Instruction.Name == n.Callee.Name:
-		e.add(ReplaySite{Depth: depth, BCI: n.BCI, Callee: n.Callee, Descriptor: n.Instruction.Descriptor})
+		e.add(ReplaySite{Depth: depth, BCI: n.BCI, Late: e.delays(n), Callee: n.Callee, Descriptor: n.Instruction.Descriptor})
 	default:
-		e.add(ReplaySite{Depth: depth, BCI: n.BCI, Callee: n.Callee})
+		e.add(ReplaySite{Depth: depth, BCI: n.BCI, Late: e.delays(n), Callee: n.Callee})
 	}
 	for _, child := range e.children[index] {
 		e.copyNode(child, depth+1)

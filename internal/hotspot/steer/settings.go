@@ -92,6 +92,8 @@ func implied(s plan.Setting) []plan.Setting {
 		return []plan.Setting{{Name: "UseProfiledLoopPredicate", Value: "false"}}
 	case s == plan.Setting{Name: "EliminateAutoBox", Value: "false"}:
 		return []plan.Setting{{Name: "AggressiveUnboxing", Value: "false"}}
+	case s == plan.Setting{Name: "EnableVectorSupport", Value: "false"}:
+		return []plan.Setting{{Name: "EnableVectorReboxing", Value: "false"}, {Name: "EnableVectorAggressiveReboxing", Value: "false"}}
 	case s == plan.Setting{Name: "graal.Inline", Value: "false"}:
 		return []plan.Setting{{Name: "graal.InlineDuringParsing", Value: "false"}}
 	case s == plan.Setting{Name: "VerifyAlignVector", Value: "true"}:

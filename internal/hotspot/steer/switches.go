@@ -24,6 +24,7 @@ func broad(s plan.Switch) plan.Switch {
 func hotspotSwitches() []plan.Switch {
 	const c1, c2 = plan.C1, plan.C2
 	return []plan.Switch{
+		broad(off(c2, "vector-api", "EnableVectorSupport")),
 		broad(off(c2, "string-concat", "OptimizeStringConcat")),
 		off(c2, "merge-stores", "MergeStores"),
 		off(c2, "array-fill", "OptimizeFill"),

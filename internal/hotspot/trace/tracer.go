@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/hotspot/calltree"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
@@ -26,6 +27,7 @@ type Tracer struct {
 	events events
 	// compiled holds the roots that got code.
 	compiled map[steer.Name]bool
+	forcing  forcing
 	// Failure is an exception in Graal, which the JVM outlives.
 	Failure *target.Crash
 }
@@ -94,11 +96,14 @@ func (t *Tracer) ReadRun(text string) {
 	}
 }
 
-// CountsEvents reports whether ReadDetails is of any use.
-func (t *Tracer) CountsEvents() bool { return t.how.Events }
+// ReadsDetails reports whether ReadDetails is of any use.
+func (t *Tracer) ReadsDetails() bool { return t.how.Events || t.countsForced() }
 
-// ReadDetails counts the events in what LogCompilation has written.
+// ReadDetails reads what LogCompilation has written.
 func (t *Tracer) ReadDetails(log string) {
+	if t.countsForced() {
+		t.forcing.counts = jvmlog.ParseCallCounts(log)
+	}
 	for name := range jvmlog.Events(log) {
 		t.events.add(name)
 	}
@@ -122,6 +127,9 @@ func (t *Tracer) addCode(tree jvmlog.Tree) {
 			t.trace.InlinedSites++
 		}
 	}
+	if t.countsForced() {
+		t.forcing.codes = append(t.forcing.codes, &calltree.Code{Tree: tree})
+	}
 	t.events.addTree(tree)
 	t.addTree(tree)
 }
@@ -132,7 +140,9 @@ func (t *Tracer) addTree(tree jvmlog.Tree) {
 	}
 }
 
-func (t *Tracer) Finish(spent jvm.Spent) target.Trace {
+// Finish takes the calls that main makes, or nil if they are not known.
+func (t *Tracer) Finish(spent jvm.Spent, calls calltree.Tree) target.Trace {
+	t.countForced(calls)
 	t.trace.Compiled = len(t.compiled)
 	t.trace.CompilerCPU, t.trace.Slow = spent.Compilers, spent.Slow
 	t.trace.Events = t.events.sorted()

@@ -77,6 +77,9 @@ func WarmUp(calls int) Step { return Step{"warm-up", strconv.Itoa(calls)} }
 // Rehearse runs main in silence.
 func Rehearse() Step { return Step{"rehearse"} }
 
+// RecordCalls is Rehearse in a JVM with calltree's agent, whose record follows its reply.
+func RecordCalls() Step { return Step{"record-calls"} }
+
 // Setters forces and refuses callees with the WhiteBox setters.
 func Setters(orders steer.Orders) Step {
 	step := Step{"setters"}
@@ -98,7 +101,8 @@ func Compile(task steer.Task) Step {
 }
 
 // Main runs main. After each line that it prints, the roots that have lost
-// their code are compiled again, up to this many in all.
+// their code are compiled again, up to this many in all. After its reply come pairs
+// of a root and the calltree.Lines of one of its compilations.
 func Main(recompilations int) Step { return Step{"main", strconv.Itoa(recompilations)} }
 
 func counted(step Step, list []string) Step {

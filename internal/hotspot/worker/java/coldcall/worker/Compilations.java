@@ -38,16 +38,22 @@ final class Compilations {
         return order.isReady(initialization) ? order.carryOut() : Reply.DECLINED;
     }
 
-    /** Returns a task that compiles the roots that have lost their code, up to a total count. */
-    Runnable restorer(int limit) {
+    /** Returns the task for the end of each line of output. It compiles the roots that have lost their code, up to a total count. */
+    Runnable supervisor(int limit, Pauses pauses) {
         return new Runnable() {
             private int left = limit;
+            private long line = 1;
 
             @Override
             public void run() {
+                if (line == 0 && left == 0) {
+                    return;
+                }
+                long undisturbed = pauses.hasDeoptimized() ? 0 : line;
+                line <<= 1;
                 try {
                     for (Order order : orders.values()) {
-                        if (left > 0 && order.isReady(initialization) && !order.hasCode()) {
+                        if (!order.keptCode(undisturbed) && left > 0 && order.isReady(initialization)) {
                             left--;
                             order.carryOut();
                         }
@@ -58,5 +64,14 @@ final class Compilations {
                 }
             }
         };
+    }
+
+    /** Adds pairs of a root and the lines for which one compilation's code stood, in the order of each root's compilations. */
+    void reportLines(Message results) {
+        for (Order order : orders.values()) {
+            for (long lines : order.lines) {
+                results.add(order.methodName()).add(Long.toUnsignedString(lines));
+            }
+        }
     }
 }

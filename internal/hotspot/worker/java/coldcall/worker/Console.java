@@ -58,10 +58,9 @@ final class Console {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            if (muted) {
-                return;
+            if (!muted) {
+                sink.write(bytes, offset, length);
             }
-            sink.write(bytes, offset, length);
             if (afterLine != null && length > 0 && bytes[offset + length - 1] == '\n') {
                 afterLine.run();
             }

@@ -4,6 +4,8 @@ import coldcall.support.Jit;
 import coldcall.support.Message;
 import java.io.IOException;
 import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** How one root is to be compiled. It can be carried out again after the code is thrown away. */
@@ -12,6 +14,8 @@ final class Order {
 
     final int level;
     final String directive;
+    /** For each code that the root has had, a bit for each line of output throughout which it stood. */
+    final List<Long> lines = new ArrayList<>();
     private final ClassLoader loader;
     private final String type;
     private final String name;
@@ -19,6 +23,7 @@ final class Order {
     private final int bci;
     private final ReplayData replay;
     private Executable root;
+    private boolean installed;
 
     Order(ClassLoader loader, Message step) {
         this.loader = loader;
@@ -32,6 +37,17 @@ final class Order {
     }
 
     String rootName() { return ReplayData.spell(type, name, descriptor); }
+
+    String methodName() { return type + "::" + name; }
+
+    /** Returns whether the root still has its code, and if so adds some lines to that code's. */
+    boolean keptCode(long ended) {
+        installed = installed && hasCode();
+        if (installed) {
+            lines.set(lines.size() - 1, lines.get(lines.size() - 1) | ended);
+        }
+        return installed;
+    }
 
     /** Finds the root, unless its class is not initialized yet. */
     boolean isReady(Initialization initialization) throws ReflectiveOperationException {
@@ -53,9 +69,11 @@ final class Order {
             replay.write(rootName(), bci, level);
         }
         boolean directed = compile(root, level, bci, directive);
-        if (!hasCode()) {
+        installed = hasCode();
+        if (!installed) {
             return Reply.DECLINED;
         }
+        lines.add(0L);
         return directed || directive.isEmpty() ? Reply.DONE : Reply.IGNORED;
     }
 

@@ -18,6 +18,7 @@ final class Pauses implements Runnable {
 
     private final Map<String, Integer> deoptimizationsLeft = new HashMap<>();
     private int looksLeft;
+    private boolean deoptimized;
 
     /** Takes triples of class, method and line. The hook is idle until it is armed. */
     Reply install(Program program, Message step) throws ReflectiveOperationException {
@@ -35,6 +36,13 @@ final class Pauses implements Runnable {
 
     void arm() { looksLeft = MOST_LOOKS; }
 
+    /** Tells of the time since it was last asked. */
+    boolean hasDeoptimized() {
+        boolean answer = deoptimized;
+        deoptimized = false;
+        return answer;
+    }
+
     @Override
     public void run() {
         if (looksLeft <= 0) {
@@ -43,6 +51,7 @@ final class Pauses implements Runnable {
         looksLeft--;
         StackTraceElement[] stack = new Throwable().getStackTrace();
         if (stack.length > CALLER_FRAME && spend(stack[CALLER_FRAME])) {
+            deoptimized = true;
             deoptimizeStack();
         }
     }

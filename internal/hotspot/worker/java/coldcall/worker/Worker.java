@@ -98,7 +98,8 @@ public final class Worker {
             case "rehearse": return program.rehearse();
             case "setters": return compilations.applySetters(step);
             case "compile": return compilations.compile(step);
-            case "main": return runMain(step.nextInt());
+            case "main": return runMain(step.nextInt(), results);
+            case "record-calls": return CallTree.record(program, console, results);
             case "library": return openLibrary(step);
             case "touch": return library.touch(step);
             case "admit": return library.admit(step.nextString());
@@ -160,11 +161,11 @@ public final class Worker {
         return constantPools.resolve(program.loader, step);
     }
 
-    private Reply runMain(int recompilations) {
+    private Reply runMain(int recompilations, Message results) {
         pauses.arm();
-        if (recompilations > 0) {
-            console.afterEachLine(compilations.restorer(recompilations));
-        }
-        return program.runMain();
+        console.afterEachLine(compilations.supervisor(recompilations, pauses));
+        Reply reply = program.runMain();
+        compilations.reportLines(results);
+        return reply;
     }
 }
