@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -40,11 +41,11 @@ func runTool(t *testing.T, home, dir, tool string, args ...string) string {
 	return stdout.String()
 }
 
-// compile writes programs and, for every second one, a mutant, each in a package of its own.
-func compile(t *testing.T, home string, dialect Dialect) (dir string) {
+// compile puts each program in a package of its own.
+func compile(t *testing.T, home string, sources []string, options ...string) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
-	args := []string{"-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", "."}
+	args := append([]string{"-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", "."}, options...)
 	write := func(name, source string) {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -56,12 +57,30 @@ func compile(t *testing.T, home string, dialect Dialect) (dir string) {
 		args = append(args, name)
 	}
 	write("RunAll.java", runAll)
-	for i := range *javacPrograms {
-		token := mutant(NewToken(uint64(i), dialect, plan.Stress), i%2*plan.MaxMutations)
-		write(fmt.Sprintf("p%d/Main.java", i), fmt.Sprintf("package p%d; %s", i, source(t, token)))
+	for i, source := range sources {
+		write(fmt.Sprintf("p%d/Main.java", i), fmt.Sprintf("package p%d; %s", i, source))
 	}
 	runTool(t, home, dir, "javac", args...)
 	return dir
+}
+
+// interpret returns what each program prints.
+func interpret(t *testing.T, home, dir string, options ...string) []string {
+	t.Helper()
+	args := append(slices.Clone(options), "-Xint", "-Xmx256m", "-cp", ".", "RunAll", fmt.Sprint(*javacPrograms))
+	return strings.Split(runTool(t, home, dir, "java", args...), "program ")[1:]
+}
+
+func comparePrinted(t *testing.T, first, second []string) {
+	t.Helper()
+	if len(first) != *javacPrograms || len(second) != len(first) {
+		t.Fatalf("%d and %d programs ran, want %d", len(first), len(second), *javacPrograms)
+	}
+	for i := range first {
+		if first[i] != second[i] {
+			t.Errorf("program %s\nbut then program %s", first[i], second[i])
+		}
+	}
 }
 
 func TestProgramsPrintTheSameOnOldAndNewInterpreters(t *testing.T) {
@@ -70,20 +89,13 @@ func TestProgramsPrintTheSameOnOldAndNewInterpreters(t *testing.T) {
 		dialect Dialect
 	}{{"8.0.472", plan.Java8}, {"21.0.0", plan.Java21}} {
 		t.Run(c.release, func(t *testing.T) {
+			var sources []string
+			for i := range *javacPrograms { // Every second one is a mutant.
+				sources = append(sources, source(t, mutant(NewToken(uint64(i), c.dialect, plan.Stress), i%2*plan.MaxMutations)))
+			}
 			home := testjdk.Home(t, c.release)
-			dir := compile(t, home, c.dialect)
-			interpret := func(home string) []string {
-				return strings.Split(runTool(t, home, dir, "java", "-Xint", "-Xmx64m", "-cp", ".", "RunAll", fmt.Sprint(*javacPrograms)), "program ")
-			}
-			old, newest := interpret(home), interpret(testjdk.Home(t, "25.0.2"))
-			if len(old) != *javacPrograms+1 || len(newest) != len(old) {
-				t.Fatalf("%d and %d programs ran, want %d", len(old)-1, len(newest)-1, *javacPrograms)
-			}
-			for i := range old {
-				if old[i] != newest[i] {
-					t.Errorf("program %s\nbut on 25, program %s", old[i], newest[i])
-				}
-			}
+			dir := compile(t, home, sources)
+			comparePrinted(t, interpret(t, home, dir), interpret(t, testjdk.Home(t, "25.0.2"), dir))
 		})
 	}
 }

@@ -1,7 +1,7 @@
 // Package mutate makes programs and plans from seeds, and mutants of both.
 //
 // A Token stands for one case. Program and Plan turn it into the case's two
-// halves, and give the same result on any machine.
+// halves, and give the same result on any machine. A Generator adds calls of a JDK's library.
 package mutate
 
 import (
@@ -31,7 +31,7 @@ func Features() []string { return gen.Features() }
 // NewToken returns the token of a seed's program and of its first plan. Raise
 // PlanSeed for the program's other plans. Any other Mix may replace the drawn one.
 func NewToken(seed uint64, dialect Dialect, policy Policy) Token {
-	return Token{Version: Version, Dialect: dialect, Seed: seed, Mix: gen.DrawMix(seed), Policy: policy}
+	return Token{Version: Version, Dialect: dialect, Seed: seed, Mix: gen.DrawMix(seed, dialect), Policy: policy}
 }
 
 // ParseToken reads the text that Token.String returns.
@@ -44,10 +44,5 @@ func ParseToken(text string) (Token, error) {
 }
 
 // Program returns the token's program, which does not depend on Policy or PlanSeed.
-func Program(token Token) (target.Program, error) {
-	if err := token.Validate(); err != nil {
-		return target.Program{}, badinput.Errorf("seed token %s: %w", token, err)
-	}
-	source, err := applyMutations(gen.Program(token.Seed, token.Mix, token.Dialect), token)
-	return target.Program{Source: source}, err
-}
+// A token with a Catalogue needs a Generator.
+func Program(token Token) (target.Program, error) { return Generator{}.Program(token) }

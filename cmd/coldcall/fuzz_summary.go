@@ -41,6 +41,10 @@ func (a *app) printSummary(w io.Writer, s fuzzSummary) {
 	fmt.Fprintf(w, "%s, %s compiled, %.1f per CPU second; %s of %.1f CPU seconds in the compiler.\n",
 		format.Count(s.Checks, "check"), format.Percent(s.CompiledChecks, s.Checks), float64(s.Checks)/s.CPUSeconds, format.Percent(s.CompilerCPUSeconds, s.CPUSeconds), s.CPUSeconds)
 	fmt.Fprintf(w, "%s inlined", format.Count(s.InlinedSites, "site"))
+	if s.ForcedSites > 0 {
+		fmt.Fprintf(w, ", %s of them forced (of which %s in the library, and %s ran)", format.Percent(s.ForcedSites, s.InlinedSites),
+			format.Percent(s.ForcedLibrarySites, s.ForcedSites), format.Percent(s.ForcedSitesRun, s.ForcedSites))
+	}
 	if s.PlannedDecisions > 0 {
 		fmt.Fprintf(w, "; %s of %d planned decisions obeyed", format.Percent(s.ObeyedDecisions, s.PlannedDecisions), s.PlannedDecisions)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/store"
+	"github.com/coldcall/coldcall/mutate"
 )
 
 const (
@@ -25,10 +26,12 @@ const (
 
 // Campaign is one run of a campaign.
 type Campaign struct {
-	config   Config
-	damper   *damper
-	keeper   keeper
-	feedback *feedback
+	// generators has one for each target.
+	generators []mutate.Generator
+	config     Config
+	damper     *damper
+	keeper     keeper
+	feedback   *feedback
 	// coverage has an element for each target, which is nil if that is not measured.
 	coverage  []*coverage
 	backlog   *backlog
@@ -92,7 +95,7 @@ func New(ctx context.Context, config Config) (*Campaign, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Campaign{config: config, record: record, resumedAt: record.Seconds, events: map[string]int{}, next: record.Done.Below}
+	c := &Campaign{config: config, generators: generatorsOf(config.Targets), record: record, resumedAt: record.Seconds, events: map[string]int{}, next: record.Done.Below}
 	if c.damper, err = newDamper(config.Store, record.Name); err != nil {
 		return nil, err
 	}
@@ -103,7 +106,13 @@ func New(ctx context.Context, config Config) (*Campaign, error) {
 	if err := c.measure(ctx); err != nil || config.NoFeedback {
 		return c, err
 	}
-	return c, loadJSON(config.Store, feedbackPrefix+record.Name, &c.feedback.state)
+	var stored feedbackState
+	err = loadJSON(config.Store, feedbackPrefix+record.Name, &stored)
+	// What another generator's features and tokens have shown says nothing of this one's.
+	if stored.Generator == mutate.Version {
+		c.feedback.state = stored
+	}
+	return c, err
 }
 
 // Run works until a bound of the configuration is reached or ctx ends, neither

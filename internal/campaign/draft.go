@@ -41,29 +41,35 @@ const (
 
 // draw returns the campaign's program with this number. Without feedback, it
 // depends on nothing but the seed, the number and the target's dialect.
-func (j *job) draw(ctx context.Context, number uint64, target *oracle.Target, measured *coverage) (draft, error) {
+func (j *job) draw(ctx context.Context, number uint64, targetIndex int) (draft, error) {
+	target, generator := j.config.Targets[targetIndex], j.generators[targetIndex]
 	random := rand.New(rand.NewPCG(plan.Hash(j.record.Seed, "campaign"), plan.Hash(number, "program")))
-	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator, coverage: measured}
+	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator, coverage: j.coverage[targetIndex]}
 	if len(j.config.Corpus) > 0 && number%userShare == 0 {
 		return j.drawFromUser(ctx, number/userShare, d, target, random)
 	}
 	if !j.config.NoFeedback {
-		j.steer(&d, target.Space(), random)
+		j.steer(&d, generator, target.Space(), random)
 	}
 	var err error
-	d.program, err = mutate.Program(d.token)
+	if d.mutator == noMutator {
+		if d.token, err = generator.Bind(d.token); err != nil {
+			return d, err
+		}
+	}
+	d.program, err = generator.Program(d.token)
 	return d, err
 }
 
 // steer makes the draft a mutant of a case that showed something new, or else adjusts its features.
-func (j *job) steer(d *draft, space oracle.Space, random *rand.Rand) {
+func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, random *rand.Rand) {
 	var focus *focus
 	pick, share := j.feedback.pickParent, 1.0/mutantShare
 	if d.coverage != nil {
 		pick, share, focus = d.coverage.pick, j.feedback.mutantShare(), d.coverage.focus
 	}
 	if random.Float64() < share {
-		if mutant, mutator, ok := j.feedback.mutant(d.token, pick, random); ok {
+		if mutant, mutator, ok := j.feedback.mutant(generator, d.token, pick, random); ok {
 			d.token, d.mutator = mutant, mutator
 			if d.coverage != nil {
 				// The parent's plan is a part of what reached its blocks.
@@ -106,4 +112,11 @@ func (d draft) tokenOf(n int) string {
 		return ""
 	}
 	return d.withPlan(n).String()
+}
+
+func generatorsOf(targets []*oracle.Target) (generators []mutate.Generator) {
+	for _, target := range targets {
+		generators = append(generators, mutate.NewGenerator(target.Backend()))
+	}
+	return generators
 }

@@ -43,6 +43,8 @@ type feedback struct {
 }
 
 type feedbackState struct {
+	// Generator is the version that the corpus and the arms belong to.
+	Generator int `json:"generator"`
 	// Seen has a bit for each event with its order of size, and for each pair of events in one check.
 	Seen  []byte `json:"seen"`
 	Count int    `json:"count"`
@@ -81,9 +83,10 @@ func costOf(trace target.Trace) float64 {
 
 func newFeedback() *feedback {
 	return &feedback{state: feedbackState{
-		Seen:     make([]byte, featureBits/8),
-		Features: make([]arm, len(mutate.Features())),
-		Mutators: make([]arm, len(mutate.Mutators())),
+		Generator: mutate.Version,
+		Seen:      make([]byte, featureBits/8),
+		Features:  make([]arm, len(mutate.Features())),
+		Mutators:  make([]arm, len(mutate.Mutators())),
 	}}
 }
 
@@ -162,7 +165,7 @@ func (a arm) meanCost() float64 { return a.Cost / max(a.Trials, 1) }
 func (a arm) repeatRate() float64 { return a.Repeats / (a.Trials + 1) }
 
 // mutant returns a mutant of a case that pick chooses, with the mutator that made it.
-func (f *feedback) mutant(fresh mutate.Token, pick func(*rand.Rand) (mutate.Token, bool), random *rand.Rand) (_ mutate.Token, mutator int, ok bool) {
+func (f *feedback) mutant(generator mutate.Generator, fresh mutate.Token, pick func(*rand.Rand) (mutate.Token, bool), random *rand.Rand) (_ mutate.Token, mutator int, ok bool) {
 	for range mutatorTries {
 		parent, ok := pick(random)
 		if !ok || parent.Dialect > fresh.Dialect {
@@ -171,7 +174,7 @@ func (f *feedback) mutant(fresh mutate.Token, pick func(*rand.Rand) (mutate.Toke
 		f.mu.Lock()
 		parent.Policy, mutator = fresh.Policy, tournament(f.state.Mutators, random)
 		f.mu.Unlock()
-		if mutant, ok := mutate.Mutate(parent, mutator, random.Uint64()); ok {
+		if mutant, ok := generator.Mutate(parent, mutator, random.Uint64()); ok {
 			return mutant, mutator, true
 		}
 	}

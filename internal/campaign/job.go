@@ -122,7 +122,7 @@ func (j *job) drawAndRun(ctx context.Context, number uint64, targetIndex int, wo
 		}
 	}()
 	d.mutator = noMutator
-	if d, err = j.draw(ctx, number, target, j.coverage[targetIndex]); err != nil {
+	if d, err = j.draw(ctx, number, targetIndex); err != nil {
 		return d, err
 	}
 	return d, j.runDraft(ctx, j.checkers[targetIndex], target, d, work)

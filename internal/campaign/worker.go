@@ -27,7 +27,7 @@ func NewWorker(ctx context.Context, config Config) (*Worker, error) {
 		return nil, err
 	}
 	box := &outbox{}
-	c := &Campaign{config: config, keeper: box, feedback: newFeedback(), backlog: &backlog{}, started: time.Now(), record: Record{Seed: config.Seed}}
+	c := &Campaign{config: config, generators: generatorsOf(config.Targets), keeper: box, feedback: newFeedback(), backlog: &backlog{}, started: time.Now(), record: Record{Seed: config.Seed}}
 	if err := c.measure(ctx); err != nil {
 		return nil, err
 	}

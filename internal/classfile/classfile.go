@@ -62,6 +62,8 @@ type Class struct {
 type Field struct {
 	Name, Descriptor string
 	Access           Access
+	// Signature is Descriptor with generic types, or is empty.
+	Signature string
 }
 
 // Method is a method, a constructor (<init>) or the static initializer (<clinit>).

@@ -42,8 +42,13 @@ func parse(data []byte, keepsCode bool) (*Class, error) {
 	}
 	r.each(func() { c.Interfaces = append(c.Interfaces, p.pool.class(r.u2())) })
 	r.each(func() {
-		c.Fields = append(c.Fields, Field{Access: Access(r.u2()), Name: p.pool.text(r.u2()), Descriptor: p.pool.text(r.u2())})
-		r.each(func() { p.attribute(r) })
+		field := Field{Access: Access(r.u2()), Name: p.pool.text(r.u2()), Descriptor: p.pool.text(r.u2())}
+		r.each(func() {
+			if name, body := p.attribute(r); name == "Signature" {
+				field.Signature = p.pool.text(body.u2())
+			}
+		})
+		c.Fields = append(c.Fields, field)
 	})
 	r.each(func() { c.Methods = append(c.Methods, p.method(r)) })
 	r.each(func() {

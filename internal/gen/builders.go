@@ -83,8 +83,7 @@ func (j *joining) text() string {
 	case 4:
 		return invocation("String.valueOf", cast(tObject, j.plainText()))
 	}
-	j.provide("noted", code("static String noted(String text) {\n    %s++;\n    return text;\n}", j.sink().name))
-	return invocation("noted", j.plainText())
+	return j.passedThrough(tString, j.plainText())
 }
 
 func (j *joining) part() string {

@@ -18,6 +18,12 @@ type method struct {
 	cost int
 }
 
+// definition is a static method with its place among the members.
+type definition struct {
+	method
+	member int
+}
+
 func callShapes() []shape {
 	return []shape{
 		{always, 3, (*generator).callStatement},
@@ -28,7 +34,10 @@ func callShapes() []shape {
 }
 
 func callForms() []form {
-	return []form{{always, 3, typ.isPrimitive, notPlain, (*generator).call}}
+	return []form{
+		{always, 3, typ.isPrimitive, notPlain, (*generator).call},
+		{statics, 2, typ.isPrimitive, notPlain, func(g *generator, t typ, depth int) string { return g.passedThrough(t, g.expr(t, depth)) }},
+	}
 }
 
 // compose returns a method's text, with write as its body. It may be called
@@ -68,6 +77,7 @@ func (g *generator) define(m method, write func()) method {
 		m.modifiers = "static"
 	}
 	text := g.compose(&m, nil, write)
+	g.defined = append(g.defined, definition{m, len(g.members)})
 	g.members = append(g.members, indent(text))
 	return m
 }
@@ -270,4 +280,41 @@ func (g *generator) sizedCall() {
 	})
 	g.methods = append(g.methods, m)
 	g.gather(g.invoke(m, args...))
+}
+
+// passedThrough returns a value by way of a callee that does something else first.
+func (g *generator) passedThrough(t typ, value string) string {
+	if g.plain || g.callDepth >= maxCallDepth {
+		return value
+	}
+	m := g.define(method{name: g.unique("m"), result: t, params: []variable{{name: "p", typ: t, fixed: true, nullable: t.isRef()}}}, func() {
+		g.acc = g.sink()
+		Pick(g.Random, func() { g.effectOn(g.acc) }, g.simpleStatement, g.deoptPoint)()
+		g.line("return p;")
+	})
+	return g.invoke(m, value)
+}
+
+// sharedCall calls one method from several places with different kinds of argument,
+// so that each caller inlines it with a profile that the others made.
+func (g *generator) sharedCall() {
+	if len(g.shared) == 0 || g.Chance(30) {
+		param := variable{name: "p", typ: Pick(g.Random, tObject, tObject, g.referenceType()), fixed: true, nullable: true}
+		g.shared = append(g.shared, g.define(method{name: g.unique("m"), result: tInt, params: []variable{param}}, func() {
+			g.accumulate(func() {
+				if g.focus = []variable{param}; param.typ == tObject {
+					g.narrow(param)
+				} else {
+					g.observeAll(param)
+				}
+			})
+		}))
+	}
+	for range g.Between(1, 3) {
+		if m, ok := g.affordable(g.shared, tInt); ok && m.params[0].typ == tObject {
+			g.gather(g.invoke(m, Pick(g.Random, g.anyObject(0), g.expr(tBase, 1))))
+		} else if ok {
+			g.gather(g.invoke(m, g.nullable(m.params[0].typ, 1)))
+		}
+	}
 }

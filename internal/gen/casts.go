@@ -3,7 +3,8 @@ package gen
 func castShapes() []shape {
 	return []shape{
 		{casts, 6, (*generator).testedCast},
-		{casts, 4, (*generator).sharedTest},
+		{casts, 5, (*generator).sharedCall},
+		{nulls, 1, (*generator).sharedCall},
 		{casts, 2, (*generator).covariantStore},
 	}
 }
@@ -103,23 +104,6 @@ func (g *generator) testedCast() {
 		return
 	}
 	g.narrow(object)
-}
-
-// sharedTest calls one type-testing helper with different kinds of object, so
-// that each caller inlines it with a profile that the others made.
-func (g *generator) sharedTest() {
-	if len(g.classifiers) == 0 || g.Chance(30) {
-		param := variable{name: "o", typ: tObject, fixed: true, nullable: true}
-		m := g.define(method{name: g.unique("classify"), result: tInt, params: []variable{param}}, func() {
-			g.accumulate(func() { g.narrow(param) })
-		})
-		g.classifiers = append(g.classifiers, m)
-	}
-	for range g.Between(1, 3) {
-		if m, ok := g.affordable(g.classifiers, tInt); ok {
-			g.gather(g.invoke(m, Pick(g.Random, g.anyObject(0), g.expr(tBase, 1))))
-		}
-	}
 }
 
 // covariantStore stores through an Object[], which needs a check against the array's real type.

@@ -88,19 +88,23 @@ func (g *generator) lambdaCall(t typ, depth int) string {
 	return convert(invocation(g.exactly(tOp, depth+1)+".apply", g.operand(tInt, depth)), tInt, t)
 }
 
-// lambda returns a tOp that may capture the fixed variables in scope.
+// lambda returns a tOp.
 func (g *generator) lambda() string {
+	param := variable{name: g.name("x"), typ: tInt, fixed: true}
+	value := g.lambdaBody([]variable{param}, func() string { return g.expr(tInt, g.Between(1, 2)) })
+	return code("((%s) %s -> %s)", tOp, param.name, value)
+}
+
+// lambdaBody returns an expression that may capture the fixed variables in scope.
+func (g *generator) lambdaBody(params []variable, build func() string) string {
 	outer := g.body
-	param := variable{name: outer.name("x"), typ: tInt, fixed: true}
 	inner := &body{budget: lambdaCost - 1, trips: 1, names: outer.names, callDepth: outer.callDepth + 1}
-	for _, v := range outer.vars {
-		if v.fixed && !v.counter && v.typ != tOp && !strings.ContainsAny(v.name, ".[") {
-			inner.vars = append(inner.vars, v)
-		}
-	}
-	inner.vars = append(inner.vars, param)
+	inner.vars = Keep(outer.vars, func(v variable) bool {
+		return v.fixed && !v.counter && v.typ != tOp && !strings.ContainsAny(v.name, ".[")
+	})
+	inner.vars = append(inner.vars, params...)
 	g.body = inner
-	value := g.expr(tInt, g.Between(1, 2))
+	value := build()
 	g.body, outer.names = outer, inner.names
-	return code("((%s) %s -> %s)", tOp, param.name, bare(value))
+	return bare(value)
 }

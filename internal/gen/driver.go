@@ -13,6 +13,8 @@ import (
 const (
 	// coldField is 0 in every warm-up call, and has some bits set for main's last inputs.
 	coldField = "cold"
+	// turnField is run's argument, and idleField is set while a test is called for nothing.
+	turnField, idleField = "turn", "idle"
 	// cheapTest is the cost up to which one run calls a test with several inputs.
 	cheapTest = 60
 	maxEdges  = 40
@@ -47,7 +49,11 @@ func (g *generator) writeTest(name string) {
 		params = append(params, variable{typ: Pick(g.Random, tBase, g.arrayType()), nullable: true})
 	}
 	statements := g.Between(1, (g.room+1)/2)
+	idles := g.onJVM() && g.Chance(35)
 	m := g.define(method{name: name, result: Pick(g.Random, tInt, tLong), params: params}, func() {
+		if idles {
+			g.when(g.provideField(idleField, "static boolean %s;"), func() { g.line("return 0;") })
+		}
 		g.accumulate(func() { g.statements(statements) })
 	})
 	caller := &body{trips: 1, indent: 1}
@@ -72,6 +78,9 @@ func (g *generator) writeTest(name string) {
 		args = append(args, arg)
 	}
 	call := func() {
+		if idles {
+			caller.line("%s();", g.idleCalls(m))
+		}
 		caller.block("try", func() { caller.line("hash = hash * 31 + %s;", invocation(name, args...)) })
 		caller.block("catch (RuntimeException e)", func() { caller.line("hash = hash * 31 + %s(e);", g.kindOf()) })
 	}
@@ -219,6 +228,31 @@ func (g *generator) rare() string {
 		return "(" + coldField + " != 0)"
 	}
 	return code("((%s & %d) != 0)", coldField, 1<<g.Below(8))
+}
+
+// sometimes returns a condition that is true in some runs of warm-up and of main, but in few.
+func (g *generator) sometimes() string {
+	mask := Pick(g.Random, 7, 7, 7, 15)
+	return code("((%s & %d) == %d)", g.provideField(turnField, "static int %s;"), mask, g.Below(mask+1))
+}
+
+// idleCalls returns a method that calls a test only to have it return at once. To a
+// profile, all of the test's calls are then rare, though each real call takes them.
+func (g *generator) idleCalls(test method) string {
+	args := make([]string, len(test.params))
+	for i, p := range test.params {
+		if args[i] = "null"; p.typ.isPrimitive() {
+			args[i] = g.constant(p.typ)
+		}
+	}
+	name := g.unique("rest")
+	return g.provide(name, code(`static void %s() {
+    %s = true;
+    for (int i = 0; i < 4; i++) {
+        %s;
+    }
+    %[2]s = false;
+}`, name, idleField, invocation(test.name, args...)))
 }
 
 // pause writes a call at which a plan can force a deoptimization.

@@ -42,11 +42,7 @@ func (g *generator) deoptPoint() {
 	case 0:
 		g.pause()
 	case 1:
-		g.line("%s();", g.provide("audit", code(`static void audit() {
-    if %s {
-        %s++;
-    }
-}`, g.rare(), g.sink().name)))
+		g.outline(nil, func([]variable) { g.when(g.rare(), Pick(g.Random, g.simpleStatement, func() { g.effectOn(g.acc) })) })
 	case 2:
 		g.when(g.rare(), g.escape)
 	default:

@@ -5,7 +5,12 @@ const formAttempts = 6
 
 // expr returns an expression that can be an operand as it stands. A primitive
 // has exactly type t. A reference fits t, and is hardly ever null.
-func (g *generator) expr(t typ, depth int) string {
+func (g *generator) expr(t typ, depth int) (text string) {
+	g.apart(100, func() { text = g.anyExpr(t, depth) })
+	return text
+}
+
+func (g *generator) anyExpr(t typ, depth int) string {
 	g.spend(1)
 	if t.isRef() {
 		return g.reference(t, depth)

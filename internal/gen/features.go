@@ -45,6 +45,22 @@ const (
 	switches
 	recursion
 	callChains
+	// The rest need a JDK: first its javac, and from text on its catalogue.
+	combinators
+	records
+	enums
+	generics
+	resources
+	concatenation
+	text
+	collections
+	streams
+	numbers
+	buffers
+	digests
+	segments
+	unsafe
+	vectorAPI
 	featureCount
 
 	always feature = -1
@@ -57,6 +73,8 @@ func Features() []string {
 		"vectors", "adjacent-stores", "arrays", "copies", "allocations", "merges", "nulls", "casts",
 		"hierarchy", "locks", "exceptions", "cold-paths", "dead-code", "late-constants", "late-classes", "statics",
 		"volatiles", "boxing", "builders", "lambdas", "handles", "switches", "recursion", "call-chains",
+		"combinators", "records", "enums", "generics", "resources", "concatenation",
+		"text", "collections", "streams", "numbers", "buffers", "digests", "segments", "unsafe", "vector-api",
 	}
 }
 
@@ -90,16 +108,39 @@ func themes() []theme {
 		{3, handles, []feature{nulls, lambdas, allocations, lateConstants, merges, arrays}},
 		{2, statics, []feature{lateClasses, volatiles, loops, allocations}},
 		{2, lateClasses, []feature{statics, coldPaths, loops, callChains}},
+		{2, combinators, []feature{exceptions, allocations, lateConstants, divisions}},
+		{2, records, []feature{allocations, merges, nulls, boxing, enums, coldPaths}},
+		{1, enums, []feature{switches, lateConstants, loops, ranges}},
+		{2, generics, []feature{casts, boxing, allocations, merges, arrays}},
+		{1, resources, []feature{exceptions, nulls, allocations, locks, loops}},
+		{1, concatenation, []feature{builders, nulls, merges, coldPaths}},
+		{5, text, []feature{builders, lateConstants, arrays, merges}},
+		{4, collections, []feature{boxing, allocations, arrays, streams, loops}},
+		{2, streams, []feature{collections, arrays, statics, divisions}},
+		{4, numbers, []feature{ranges, floats, lateConstants, idioms}},
+		{2, buffers, []feature{adjacentStores, arrays, loops, floats}},
+		{1, digests, []feature{buffers, arrays}},
+		{2, segments, []feature{loops, rangeChecks, buffers, floats}},
+		{3, unsafe, []feature{arrays, allocations, copies, merges, lateConstants}},
+		{9, vectorAPI, []feature{lateConstants, floats, loops, coldPaths}},
 	}
 }
 
+// NeedsLibrary reports whether a mix has a feature that draws on a JDK's catalogue.
+func NeedsLibrary(mix plan.Mix) bool { return mix&(1<<featureCount-1<<text) != 0 }
+
 // DrawMix returns a seed's own mix: one or two themes, and a few other features.
 // Leaving most features out lets the rest meet often.
-func DrawMix(seed uint64) plan.Mix {
-	r := NewRandom(plan.Hash(seed, "mix"))
+func DrawMix(seed uint64, dialect plan.Dialect) plan.Mix {
+	r, offered := NewRandom(plan.Hash(seed, "mix")), featureCount
+	if dialect == plan.Portable {
+		offered = combinators
+	}
 	var all weighted[theme]
 	for _, t := range themes() {
-		all.add(t, t.share)
+		if t.core < offered {
+			all.add(t, t.share)
+		}
 	}
 	var mix plan.Mix
 	for range Pick(r, 1, 1, 2) {
@@ -112,7 +153,7 @@ func DrawMix(seed uint64) plan.Mix {
 		}
 	}
 	for range Pick(r, 0, 1, 1, 2, 3, 8) {
-		mix |= 1 << r.Below(int(featureCount))
+		mix |= 1 << r.Below(int(combinators)) // The later ones are dear, and come only with their themes.
 	}
 	return mix
 }

@@ -37,7 +37,7 @@ func (g *generator) allShapes() []shape {
 		vectorShapes(), storeShapes(), copyShapes(), objectShapes(), castShapes(), lockShapes(),
 		exceptionShapes(), lateShapes(), builderShapes(), handleShapes(), switchShapes())
 	if g.onJVM() {
-		shapes = append(shapes, nestShapes()...)
+		shapes = slices.Concat(shapes, nestShapes(), declarationShapes(), g.libraryShapes(), []shape{{always, 2, (*generator).rareCall}})
 	}
 	return shapes
 }
@@ -53,6 +53,8 @@ type generator struct {
 	mix     plan.Mix
 	dialect plan.Dialect
 	style   style
+	library *Library
+	regrown []uint64
 
 	// featured holds those of the shapes that belong to a feature.
 	shapes, featured weighted[shape]
@@ -69,15 +71,44 @@ type generator struct {
 	room int
 }
 
+// Request is all that a program depends on.
+type Request struct {
+	Seed    uint64
+	Mix     plan.Mix
+	Dialect plan.Dialect
+	// Library may be nil, and then its features have no shapes.
+	Library *Library
+	// Recut gives the same code other cuts. Each of Regrown writes a few of its statements and expressions anew.
+	Recut   uint64
+	Regrown []uint64
+}
+
 // Program returns the source of class Main.
-func Program(seed uint64, mix plan.Mix, dialect plan.Dialect) string {
-	g := newGenerator(seed, mix, dialect)
+func Program(r Request) string {
+	g := newGenerator(r)
 	g.writeTests()
+	if g.onJVM() {
+		g.cutMethods(plan.Hash(r.Seed+r.Recut, "cuts"))
+	}
 	return g.source()
 }
 
-func newGenerator(seed uint64, mix plan.Mix, dialect plan.Dialect) *generator {
-	g := &generator{Random: NewRandom(plan.Hash(seed, "program")), mix: mix, dialect: dialect, style: drawStyle(seed)}
+// apart gives a part of the program a random stream of its own, so that it can be
+// regrown while the others stay as they are. Each of regrown hits one part in share.
+func (g *generator) apart(share uint64, write func()) {
+	outer, seed := g.Random, g.Bits()
+	for _, mutation := range g.regrown {
+		if changed := plan.Hash(seed + mutation); changed%share == 0 {
+			seed = changed
+		}
+	}
+	g.Random = NewRandom(seed)
+	write()
+	g.Random = outer
+}
+
+func newGenerator(r Request) *generator {
+	g := &generator{Random: NewRandom(plan.Hash(r.Seed, "program")), mix: r.Mix, dialect: r.Dialect, library: r.Library, regrown: r.Regrown, style: drawStyle(r.Seed)}
 	g.drawClasses()
 	g.drawTypes()
 	g.drawPatterns()

@@ -29,13 +29,13 @@ func check(source string) error {
 	return java.Check(file)
 }
 
-func TestEveryProgramChecks(t *testing.T) {
+func TestProgramsOfTheOlderFeaturesStayInTheSubset(t *testing.T) {
 	for seed := range uint64(600) {
-		dialect, mix := dialects()[seed%5], DrawMix(seed)
+		dialect, mix := dialects()[seed%5], DrawMix(seed, plan.Portable)
 		if seed%7 == 0 {
-			mix = plan.Mix(plan.Hash(seed))
+			mix = plan.Mix(plan.Hash(seed)) & (1<<combinators - 1)
 		}
-		if err := check(Program(seed, mix, dialect)); err != nil {
+		if err := check(Program(Request{Seed: seed, Mix: mix, Dialect: dialect})); err != nil {
 			t.Errorf("seed %d, mix %#x, dialect %d: %v", seed, mix, dialect, err)
 		}
 	}
@@ -46,7 +46,7 @@ func TestOutputBelongsToTheVersion(t *testing.T) {
 	for _, dialect := range dialects() {
 		sum := sha256.New()
 		for seed := range uint64(50) {
-			sum.Write([]byte(Program(seed, DrawMix(seed), dialect)))
+			sum.Write([]byte(Program(Request{Seed: seed, Mix: DrawMix(seed, dialect), Dialect: dialect})))
 		}
 		fmt.Fprintf(&got, "dialect %d: %x\n", dialect, sum.Sum(nil))
 	}
@@ -74,25 +74,31 @@ func TestFeaturesHaveNamesAndThemesReachThemAll(t *testing.T) {
 
 func TestAFeatureBringsItsShapesAndOnlyThen(t *testing.T) {
 	for f, mark := range map[feature]string{
-		locks:        `synchronized`,
-		copies:       `\.clone\(\)`,
-		vectors:      `[kK]ernel\d`,
-		builders:     `new StringBu`,
-		lambdas:      `\.apply\(`,
-		handles:      `invokeExact`,
-		switches:     `switch \(`,
-		recursion:    `depth - 1`,
-		callChains:   `link\d`,
-		lateClasses:  `class Late`,
-		volatiles:    `volatile`,
-		extremeLoops: `fuel\d`,
-		loops:        `testNest\d`,
-		comparisons:  `ladder\d`,
+		locks:         `synchronized`,
+		copies:        `\.clone\(\)`,
+		vectors:       `[kK]ernel\d`,
+		builders:      `new StringBu`,
+		lambdas:       `\.apply\(`,
+		handles:       `VarHandle`,
+		combinators:   `guardWithTest|catchException|Loop\(`,
+		records:       `case Part\d+\(`,
+		enums:         `enum Kind`,
+		generics:      `extends Cell<`,
+		resources:     `try \(Resource`,
+		concatenation: `StringConcatFactory`,
+		switches:      `switch \(`,
+		recursion:     `depth - 1`,
+		callChains:    `link\d`,
+		lateClasses:   `class Late`,
+		volatiles:     `volatile`,
+		extremeLoops:  `fuel\d`,
+		loops:         `testNest\d`,
+		comparisons:   `ladder\d`,
 	} {
 		shape := regexp.MustCompile(mark)
 		count := func(mix plan.Mix) (n int) {
 			for seed := range uint64(12) {
-				n += len(shape.FindAllString(Program(seed, mix, plan.Java21), 1))
+				n += len(shape.FindAllString(Program(Request{Seed: seed, Mix: mix, Dialect: plan.Java21}), 1))
 			}
 			return n
 		}
@@ -105,7 +111,7 @@ func TestAFeatureBringsItsShapesAndOnlyThen(t *testing.T) {
 func TestEveryPatternHasItsType(t *testing.T) {
 	for _, r := range slices.Concat(idiomRows(), libraryRows(), stringRows()) {
 		for _, p := range r.patterns(idioms) {
-			g := newGenerator(1, 0, plan.Java21)
+			g := newGenerator(Request{Seed: 1, Dialect: plan.Java21})
 			g.body = &body{trips: 1}
 			g.define(method{name: "test0", result: p.result, params: []variable{{typ: p.of}}}, func() {
 				// Boxing takes only the exact type, which a switch on the expression would need too.
@@ -137,7 +143,7 @@ func TestOnlyInliningNestsLocks(t *testing.T) {
 		}})
 	}
 	for seed := range uint64(30) {
-		file, err := java.Parse("Main.java", Program(seed, 1<<locks|1<<exceptions, plan.Java21))
+		file, err := java.Parse("Main.java", Program(Request{Seed: seed, Mix: 1<<locks | 1<<exceptions, Dialect: plan.Java21}))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,12 +11,13 @@ func handleShapes() []shape {
 		{handles, 6, (*generator).methodHandleCall},
 		{handles, 4, (*generator).varHandleAccess},
 		{handles, 3, (*generator).viewAccess},
+		{combinators, 12, (*generator).combinedCall},
 	}
 }
 
-// constantHandle adds a static final handle, which a compiler can see through.
-func (g *generator) constantHandle(t typ, lookup string) string {
-	name := g.unique("HANDLE")
+// constantOf adds a static final field, such as a handle, which a compiler can see through.
+func (g *generator) constantOf(t typ, lookup string) string {
+	name := g.unique("CONSTANT")
 	finder := g.provide("find"+name, code(`static %s find%s() {
     try {
         return %s;
@@ -50,7 +51,7 @@ func (g *generator) methodHandleCall() {
 	case 1:
 		lookup = code("MethodHandles.filterReturnValue(%s, MethodHandles.identity(%s.class))", lookup, m.result)
 	}
-	handle := g.constantHandle(tHandle, lookup)
+	handle := g.constantOf(tHandle, lookup)
 	other := Pick(g.Random, cast(tHandle, "null"), g.variableHandle(handle))
 	m.name = Pick(g.Random, handle, handle, handle, g.merge(tHandle, handle, other), g.delayed(tHandle, handle, other), g.delayed(tHandle, other, handle))
 	m.name += Pick(g.Random, ".invokeExact", ".invokeExact", ".invoke")
@@ -77,11 +78,11 @@ func (g *generator) varHandleAccess() {
 	var handle, place string
 	if ok && g.Chance(50) {
 		holder = Pick(g.Random, g.allocate, g.some)(tBase)
-		handle = g.constantHandle("VarHandle", code("MethodHandles.lookup().findVarHandle(%s.class, %q, %s.class)", tBase, f.name, t))
+		handle = g.constantOf("VarHandle", code("MethodHandles.lookup().findVarHandle(%s.class, %q, %s.class)", tBase, f.name, t))
 		place = holder.name
 	} else {
 		holder = Pick(g.Random, g.allocate, g.some)(t.array())
-		handle = g.constantHandle("VarHandle", code("MethodHandles.arrayElementVarHandle(%s.class)", holder.typ))
+		handle = g.constantOf("VarHandle", code("MethodHandles.arrayElementVarHandle(%s.class)", holder.typ))
 		place = holder.name + ", " + g.index(holder)
 	}
 	for range g.Between(1, 3) {
@@ -122,7 +123,7 @@ func (g *generator) viewAccess() {
 	for range g.Between(1, 3) {
 		t := Pick(g.Random, tShort, tChar, tInt, tLong)
 		order := Pick(g.Random, "LITTLE_ENDIAN", "LITTLE_ENDIAN", "BIG_ENDIAN")
-		handle := g.constantHandle("VarHandle", code("MethodHandles.byteArrayViewVarHandle(%s[].class, ByteOrder.%s)", t, order))
+		handle := g.constantOf("VarHandle", code("MethodHandles.byteArrayViewVarHandle(%s[].class, ByteOrder.%s)", t, order))
 		index := Pick(g.Random, "0", "8", code("%d", g.Below(9)), code("%s & 7", g.atom(tInt)))
 		g.callLibrary()
 		g.episode([]variable{bytes}, func() {

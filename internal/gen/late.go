@@ -60,31 +60,30 @@ func (g *generator) deadBranch() {
 	}
 }
 
-// lateClass first uses a class whose initializer writes Main's fields. The
-// initializer keeps to primitives, so that it can run at any time and never throws.
+// lateClass first uses a class in the midst of other work on what its initializer changes. The
+// initializer keeps to arithmetic on primitives, so that it can run at any time and never throws.
 func (g *generator) lateClass() {
-	name, shared := g.unique("Late"), g.staticOf(g.wordType())
-	g.provide(name, code(`static class %[1]s {
-    static int seen = (int) %[2]s;
-    static { %[2]s %[3]s %[4]s; }
-    final %[5]s held;
-    %[1]s(%[5]s held) { this.held = held; }
-    static %[5]s plus(%[5]s x) { return x + %[2]s; }
-}`, name, shared.name, Pick(g.Random, "=", "+=", "^="), g.divisor(shared.typ), shared.typ))
-	use := func() {
-		if g.Chance(70) {
-			g.declare(variable{typ: shared.typ}, shared.name)
+	shared := []variable{g.staticOf(g.wordType()), g.staticOf(g.numberType())}[:g.Between(1, 2)]
+	initializer := g.compose(&method{name: "static"}, shared, func() {
+		g.plain = true
+		for range g.Between(1, 2) {
+			g.change(Pick(g.Random, shared...))
 		}
-		g.focus = []variable{shared}
-		access := Pick(g.Random, "new %s(%s).held", "new %s(%s).held", "%s.plus(%s)", "%s.seen + %s", "(%s.seen = (int) %s)")
-		g.gather(code(access, name, g.expr(shared.typ, g.Below(2))))
-		g.gather(shared.name)
+	})
+	class, t := g.unique("Late"), shared[0].typ
+	members := code("static int seen = (int) %s;\n%s", shared[0].name, strings.Replace(initializer, "static()", "static", 1))
+	members += code("%[1]s held;\nstatic %[1]s plus(%[1]s x) { return x + %[2]s; }", t, shared[0].name)
+	g.provide(class, code("static class %s {\n%s}", class, indent(members)))
+	if parent := class; g.Chance(25) {
+		class = g.unique("Late")
+		g.provide(class, code("static class %s extends %s { }", class, parent))
 	}
-	g.when(Pick(g.Random, g.rare(), g.atom(tBoolean), "true"), func() {
-		known := len(g.vars)
-		use()
-		for _, v := range g.vars[known:] {
-			g.observe(v)
-		}
+	g.episode(shared, func() {
+		g.when(Pick(g.Random, g.rare(), g.sometimes(), g.atom(tBoolean), "true"), func() {
+			before := g.declare(variable{typ: t}, g.expr(t, 1))
+			use := Pick(g.Random, "(new %s().held = %s)", "new %s().held + %s", "%s.plus(%s)", "%s.seen + %s", "(%s.seen = (int) %s)")
+			g.gather(code(use, class, g.expr(t, g.Below(2))))
+			g.observeAll(append(shared, before)...)
+		})
 	})
 }

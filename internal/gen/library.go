@@ -1,117 +1,158 @@
 package gen
 
-import "github.com/coldcall/coldcall/internal/plan"
+import (
+	"maps"
+	"slices"
+	"strings"
 
-// Lists of types for the rows of the tables.
-const (
-	words       = "int long"
-	reals       = "float double"
-	wideNumbers = words + " " + reals
+	"github.com/coldcall/coldcall/internal/classfile/catalogue"
 )
 
-// libraryRows lists the library calls whose results Java fixes exactly. Most are intrinsics.
-func libraryRows() []row {
-	return []row{
-		{types: wideNumbers, result: "T", text: "Math.min({T}, {T})"},
-		{types: wideNumbers, result: "T", text: "Math.max({T}, {T})"},
-		{types: wideNumbers, result: "T", text: "Math.abs({T})"},
-		{types: words, result: "T", text: "Math.floorDiv({T}, {nonzero})"},
-		{types: words, result: "T", text: "Math.floorMod({T}, {nonzero})"},
-		{types: words, result: "T", text: "Math.addExact({T}, {T})", throws: true},
-		{types: words, result: "T", text: "Math.subtractExact({T}, {T})", throws: true},
-		{types: words, result: "T", text: "Math.multiplyExact({T}, {T})", throws: true},
-		{types: words, result: "T", text: "Math.incrementExact({T})", throws: true},
-		{types: words, result: "T", text: "Math.decrementExact({T})", throws: true},
-		{types: words, result: "T", text: "Math.negateExact({T})", throws: true},
-		{types: "long", result: tInt, text: "Math.toIntExact({T})", throws: true},
-		{types: "long", result: tLong, text: "Math.multiplyHigh({T}, {T})", since: plan.Java11},
-		{types: "long", result: tLong, text: "Math.unsignedMultiplyHigh({T}, {T})", since: plan.Java21},
-		{types: "double", result: tDouble, text: "Math.sqrt({T})"},
-		{types: "double", result: tDouble, text: "Math.floor({T})"},
-		{types: "double", result: tDouble, text: "Math.ceil({T})"},
-		{types: "double", result: tDouble, text: "Math.rint({T})"},
-		{types: "float", result: tInt, text: "Math.round({T})"},
-		{types: "double", result: tLong, text: "Math.round({T})"},
-		{types: reals, result: "T", text: "Math.signum({T})"},
-		{types: reals, result: "T", text: "Math.copySign({T}, {number})"},
-		{types: reals, result: "T", text: "Math.fma({T}, {T}, {T})", since: plan.Java11},
+// intrinsicWeight is what the members that reach one intrinsic share among them. Any member has a weight of 1 besides.
+const intrinsicWeight = 24
 
-		{types: words, result: tInt, text: "{Box}.bitCount({T})"},
-		{types: words, result: tInt, text: "{Box}.numberOfLeadingZeros({T})"},
-		{types: words, result: tInt, text: "{Box}.numberOfTrailingZeros({T})"},
-		{types: words, result: tInt, text: "{Box}.signum({T})"},
-		{types: words, result: "T", text: "{Box}.highestOneBit({T})"},
-		{types: words, result: "T", text: "{Box}.lowestOneBit({T})"},
-		{types: words, result: "T", text: "{Box}.reverse({T})"},
-		{types: "int long short char", result: "T", text: "{Box}.reverseBytes({T})"},
-		{types: words, result: "T", text: "{Box}.rotateLeft({T}, {int})"},
-		{types: words, result: "T", text: "{Box}.rotateLeft({T}, {s})"},
-		{types: words, result: "T", text: "{Box}.rotateRight({T}, {int})"},
-		{types: words, result: "T", text: "{Box}.rotateRight({T}, {s})"},
-		{types: words, result: "T", text: "{Box}.reverse({Box}.reverseBytes({T}))"},
-		{types: words, result: "T", text: "{Box}.reverseBytes({k})"},
-		{types: "short char", result: "T", text: "{Box}.reverseBytes({k})"},
-		{types: words, result: tInt, text: "{Box}.numberOfLeadingZeros({T} & {k})"},
-		{types: words, result: tInt, text: "{Box}.numberOfTrailingZeros({T} | {k})"},
-		{types: words, result: "T", text: "{Box}.rotateLeft({k}, {int})"},
-		{types: words, result: "T", text: "{Box}.divideUnsigned({k}, {nonzero})"},
-		{types: words, result: "T", text: "{Box}.remainderUnsigned({k}, {nonzero})"},
-		{types: wideNumbers, result: tInt, text: "{Box}.compare({T}, {T})"},
-		{types: words, result: tInt, text: "{Box}.compareUnsigned({T}, {T})"},
-		{types: words, result: "T", text: "{Box}.divideUnsigned({T}, {nonzero})"},
-		{types: words, result: "T", text: "{Box}.remainderUnsigned({T}, {nonzero})"},
-		{types: words, result: "T", text: "{Box}.divideUnsigned({T}, {T})", throws: true},
-		{types: words, result: "T", text: "{Box}.remainderUnsigned({T}, {T})", throws: true},
-		{types: words, result: "T", text: "{Box}.compress({T}, {T})", since: plan.Java21},
-		{types: words, result: "T", text: "{Box}.compress({k}, {T})", since: plan.Java21},
-		{types: words, result: "T", text: "{Box}.expand({T}, {T})", since: plan.Java21},
-		{types: words, result: "T", text: "{Box}.expand({k}, {T})", since: plan.Java21},
-		{types: words, result: "T", text: "{Box}.compress({T}, {k})", since: plan.Java21},
-		{types: words, result: "T", text: "{Box}.expand({T}, {k})", since: plan.Java21},
-		{types: words, result: "T", text: "{Box}.expand({Box}.compress({T}, {a}), {a})", since: plan.Java21},
-		{types: "int", result: tLong, text: "Integer.toUnsignedLong({T})"},
-		{types: "byte short", result: tInt, text: "{Box}.toUnsignedInt({T})"},
-		{types: "float", result: tInt, text: "Float.floatToIntBits({T})"},
-		{types: "double", result: tLong, text: "Double.doubleToLongBits({T})"},
-		{types: "float", result: tFloat, text: "Float.intBitsToFloat({int})"},
-		{types: "double", result: tDouble, text: "Double.longBitsToDouble({long})"},
-		{types: "float", result: tFloat, text: "Float.float16ToFloat({short})", since: plan.Java21},
-		{types: "float", result: tFloat, text: "Float.float16ToFloat(Float.floatToFloat16({T}))", since: plan.Java21},
-		{types: "float", result: tShort, text: "Float.floatToFloat16({number})", since: plan.Java21},
-		{types: "float", result: tFloat, text: "Float.float16ToFloat((short) {long})", since: plan.Java21},
-		{types: "float", result: tFloat, text: "Float.float16ToFloat(Float.floatToFloat16(Float.float16ToFloat({short}) + {T}))", since: plan.Java21},
-		{types: "float", result: tFloat, text: "Float.float16ToFloat(Float.floatToFloat16(Float.float16ToFloat({short}) * {k}))", since: plan.Java21},
-		{types: "float", result: tFloat, text: "Float.float16ToFloat(Float.floatToFloat16({k} / Float.float16ToFloat({short})))", since: plan.Java21},
-		{types: reals, result: tBoolean, text: "{Box}.isNaN({T})"},
-		{types: reals, result: tBoolean, text: "{Box}.isInfinite({T})"},
-		{types: reals, result: tBoolean, text: "{Box}.isFinite({T})"},
-		{types: "char", result: tBoolean, text: "Character.isDigit((char) ({T} & 255))", since: plan.Java8},
+// Library is a JDK's catalogue, indexed for drawing. It is safe for concurrent use.
+type Library struct {
+	// Digest is the catalogue's.
+	Digest  uint32
+	imports map[string]string
+	supers  map[typ][]typ
+	lambdas map[typ]*libraryMember
+	// byTopic, byReceiver and byResult hold the members whose inputs can all be made. A type has
+	// the methods of its supertypes, and the producers of its subtypes.
+	byTopic              map[catalogue.Topic]*weighted[*libraryMember]
+	byReceiver, byResult map[typ]*weighted[*libraryMember]
+	// simplest has the producers of each type that take the fewest steps.
+	simplest map[typ][]*libraryMember
+}
 
-		{types: "int", result: tInt, text: "Objects.checkIndex({T}, {T})", since: plan.Java11, throws: true},
-		{types: "long", result: tLong, text: "Objects.checkIndex({T}, {T})", since: plan.Java17, throws: true},
-		{types: "byte char int", result: tBoolean, text: "Arrays.equals({T[]}, {T[]})"},
-		{types: "byte short char int", result: tInt, text: "Arrays.hashCode({T[]})"},
-		{types: "byte char int long", result: tInt, text: "Arrays.mismatch({T[]}, {T[]})", since: plan.Java11},
+// libraryMember is a member of the catalogue, or a starter.
+type libraryMember struct {
+	catalogue.Member
+	// inputs are the receiver, if any, and the parameters.
+	inputs []typ
+	result typ
+	// start writes a starter's expression.
+	start func(*libraryRun) string
+}
+
+func newMember(m catalogue.Member) *libraryMember {
+	member := &libraryMember{Member: m, result: typ(m.Result)}
+	if m.Kind == catalogue.Instance {
+		member.inputs = []typ{typ(m.Owner)}
+	}
+	for _, p := range m.Params {
+		member.inputs = append(member.inputs, typ(p))
+	}
+	return member
+}
+
+// NewLibrary indexes a catalogue.
+func NewLibrary(c *catalogue.Catalogue) *Library {
+	l := &Library{
+		Digest: c.Digest(), imports: c.Imports, supers: map[typ][]typ{"Integer[]": {"Object[]"}}, lambdas: map[typ]*libraryMember{},
+		byTopic: map[catalogue.Topic]*weighted[*libraryMember]{}, simplest: map[typ][]*libraryMember{},
+		byReceiver: map[typ]*weighted[*libraryMember]{}, byResult: map[typ]*weighted[*libraryMember]{},
+	}
+	for t, supers := range c.Supers {
+		l.supers[typ(t)] = nil
+		for _, super := range supers {
+			l.supers[typ(t)] = append(l.supers[typ(t)], typ(super))
+		}
+	}
+	for t, m := range c.Functions {
+		l.lambdas[typ(t)] = newMember(m)
+	}
+	members := Keep(starters(), func(m *libraryMember) bool { _, known := l.supers[m.result]; return known })
+	for _, m := range c.Members {
+		members = append(members, newMember(m))
+	}
+	l.index(l.rank(members))
+	return l
+}
+
+// isBasic reports whether the rest of the generator can make a t.
+func isBasic(t typ) bool {
+	return t.isPrimitive() || t.isBox() || t == tString || t == tObject || t.isNumericArray()
+}
+
+func (l *Library) canMake(t typ) bool {
+	if m, ok := l.lambdas[t]; ok {
+		return m.result == tVoid || isBasic(m.result) || l.simplest[m.result] != nil
+	}
+	return isBasic(t) || l.simplest[t] != nil
+}
+
+// rank fills simplest, round by round, and returns the members whose inputs can be made.
+func (l *Library) rank(members []*libraryMember) (usable []*libraryMember) {
+	for {
+		usable = Keep(members, func(m *libraryMember) bool {
+			return !slices.ContainsFunc(m.inputs, func(t typ) bool { return !l.canMake(t) })
+		})
+		found := map[typ][]*libraryMember{}
+		for _, m := range usable {
+			for _, t := range l.withSupers(m.result) {
+				if l.simplest[t] == nil && !isBasic(t) && (isStarter(m) || !slices.ContainsFunc(found[t], isStarter)) {
+					found[t] = append(found[t], m)
+				}
+			}
+		}
+		if len(found) == 0 {
+			return usable
+		}
+		maps.Copy(l.simplest, found)
 	}
 }
 
-// stringRows lists the calls that read strings.
-func stringRows() []row {
-	return []row{
-		{types: "int", result: tInt, text: "{String}.length()"},
-		{types: "int", result: tInt, text: "{String}.hashCode()"},
-		{types: "int", result: tInt, text: "{String}.compareTo({String})"},
-		{types: "int", result: tInt, text: "{String}.indexOf({String})"},
-		{types: "int", result: tInt, text: "{String}.indexOf({T} & 127)"},
-		{types: "int", result: tInt, text: "{String}.indexOf({String}, {T})", since: plan.Java8},
-		{types: "int", result: tInt, text: "{String}.concat({String}).hashCode()"},
-		{types: "int", result: tInt, text: "{String}.substring({T} & 3).hashCode()", throws: true},
-		{types: "int", result: tChar, text: "{String}.charAt({T} & 7)", throws: true},
-		{types: "int", result: tInt, text: "Arrays.hashCode({String}.toCharArray())"},
-		{types: "char", result: tInt, text: "new String({T[]}).hashCode()"},
-		{types: "int", result: tBoolean, text: "{String}.equals({String})"},
-		{types: "int", result: tBoolean, text: "{String}.startsWith({String})"},
-		{types: "int", result: tBoolean, text: "{String}.contains({String})"},
-		{types: "int", result: tBoolean, text: "{String}.isEmpty()"},
+func isStarter(m *libraryMember) bool { return m.start != nil }
+
+func (l *Library) withSupers(t typ) []typ { return append([]typ{t}, l.supers[t]...) }
+
+func (l *Library) index(members []*libraryMember) {
+	sharers, constants, subtypes := map[string]int{}, map[typ]int{}, map[typ][]typ{}
+	for _, m := range members {
+		for _, intrinsic := range m.Intrinsics {
+			sharers[intrinsic]++
+		}
+		if m.Kind == catalogue.Constant && strings.HasPrefix(string(m.result), "VectorOperators") {
+			for _, t := range l.withSupers(m.result) {
+				constants[t]++
+			}
+		}
 	}
+	for t := range l.supers {
+		for _, super := range l.withSupers(t) {
+			subtypes[super] = append(subtypes[super], t)
+		}
+	}
+	for _, m := range members {
+		weight := 1
+		for _, intrinsic := range m.Intrinsics {
+			weight += intrinsicWeight / sharers[intrinsic]
+		}
+		// A method that takes an operator stands for many.
+		for _, t := range m.inputs {
+			weight += constants[t] / 3
+		}
+		weight = min(weight, intrinsicWeight)
+		for _, t := range l.withSupers(m.result) {
+			addTo(l.byResult, t, m, weight)
+		}
+		if m.Kind == catalogue.Constant || strings.HasPrefix(string(m.Owner), "VectorOperators") {
+			continue
+		}
+		addTo(l.byTopic, m.Topic, m, weight)
+		if m.Kind == catalogue.Instance {
+			for _, t := range subtypes[m.inputs[0]] {
+				addTo(l.byReceiver, t, m, weight)
+			}
+		}
+	}
+}
+
+func addTo[K comparable](index map[K]*weighted[*libraryMember], key K, m *libraryMember, weight int) {
+	if index[key] == nil {
+		index[key] = &weighted[*libraryMember]{}
+	}
+	index[key].add(m, weight)
 }

@@ -57,7 +57,8 @@ func isHolder(v variable) bool { return v.typ.isClass() || v.typ.isArray() }
 func (g *generator) index(array variable) string {
 	length := max(array.length, minLength)
 	if g.dares() {
-		return Pick(g.Random, g.atom(tInt), code("%s & %d", g.atom(tInt), 2*length-1), code("%s %% %d", g.atom(tInt), length))
+		return Pick(g.Random, g.atom(tInt), code("%s & %d", g.atom(tInt), 2*length-1), code("%s %% %d", g.atom(tInt), length),
+			code("%s ? %s : %d", g.seldom(), g.constant(tInt), g.Below(length)), code("(%s & 1) * %s", g.atom(tInt), g.constant(tInt)))
 	}
 	if counter, ok := g.find(func(v variable) bool { return v.limit > 0 && v.limit <= length }); ok && g.Chance(70) {
 		return counter.name

@@ -16,6 +16,8 @@ const libraryCost = 8
 //	{k} {m}     constants of the row's type, likewise
 //	{s} {t}     constant shift counts, likewise; {n} is a variable one
 //	{nonzero}   a divisor; {number} is a real that is not NaN
+//	{unit}      0, 1 or -1; {half} is a float that is constant, or has half precision
+//	{op}        an arithmetic operator that never throws
 //	{rel}       a comparison operator; {Box} and {type} name the row's type
 type pattern struct {
 	row
@@ -140,6 +142,15 @@ func (g *generator) fillHole(hole string, of typ, depth int) string {
 		return g.atom(tInt)
 	case "rel":
 		return g.relation()
+	case "op":
+		if of.isReal() {
+			return Pick(g.Random, "+", "-", "-", "*", "/")
+		}
+		return Pick(g.Random, "+", "-", "-", "*", "&", "|", "^")
+	case "unit":
+		return convert(Pick(g.Random, "0", "0", "0", "1", "(-1)"), tInt, of)
+	case "half":
+		return Pick(g.Random, g.constant(tFloat), invocation("Float.float16ToFloat", g.expr(tShort, depth)), invocation("Float.float16ToFloat", g.atom(tShort)))
 	case "Box":
 		return string(of.box())
 	case "type":
@@ -153,8 +164,13 @@ func (g *generator) fillHole(hole string, of typ, depth int) string {
 	switch {
 	case t.isRef():
 		return g.exactly(t, depth)
-	case !g.plain && g.Chance(15):
+	case g.Chance(15) && (!g.plain || g.Chance(40)):
 		return g.constant(t)
+	case t.isWord() && g.Chance(12):
+		// An operand of which a compiler knows some bits.
+		return code("(%s %s %s)", g.expr(t, depth), Pick(g.Random, "&", "|"), g.constant(t))
+	case t.isSubword() && g.Chance(20):
+		return cast(t, g.expr(Pick(g.Random, tInt, tLong), depth))
 	}
 	return g.expr(t, depth)
 }

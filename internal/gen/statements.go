@@ -24,7 +24,9 @@ func basicShapes() []shape {
 	}
 }
 
-func (g *generator) statement() {
+func (g *generator) statement() { g.apart(12, g.anyStatement) }
+
+func (g *generator) anyStatement() {
 	if g.cramped() {
 		g.simpleStatement()
 		return
@@ -202,7 +204,12 @@ func (g *generator) branch() {
 }
 
 func (g *generator) coldPath() {
-	g.when(g.rare(), Pick(g.Random, g.simpleStatement, g.simpleStatement, g.escape, g.fewStatements))
+	g.when(g.rare(), Pick(g.Random, g.simpleStatement, g.callStatement, g.callStatement, g.escape, g.fewStatements))
+}
+
+// rareCall is taken too seldom to count as hot, and yet both before and after compilation.
+func (g *generator) rareCall() {
+	g.when(g.sometimes(), Pick(g.Random, g.callStatement, func() { g.outline(nil, func([]variable) { g.fewStatements() }) }))
 }
 
 // leaveEarly writes a break, a continue or a return that is seldom taken.
@@ -224,13 +231,15 @@ func (g *generator) leaveEarly() {
 
 // seldom returns a condition that is false most of the time.
 func (g *generator) seldom() string {
-	switch t := g.wordType(); g.Below(4) {
+	switch t := g.wordType(); g.Below(5) {
 	case 0:
 		return g.rare()
 	case 1:
 		return code("(%s == %s)", g.expr(t, 1), g.constant(t))
 	case 2:
 		return code("((%s & 7) == %d)", g.atom(t), g.Below(8))
+	case 3:
+		return g.sometimes()
 	}
 	return code("(%s && %s)", g.condition(), g.atom(tBoolean))
 }

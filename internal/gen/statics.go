@@ -84,6 +84,9 @@ func (g *generator) resetStatics(run *body) {
 	if slices.Contains(g.provided, coldField) {
 		run.line("%s = n < 0 ? -n : 0;", coldField)
 	}
+	if slices.Contains(g.provided, turnField) {
+		run.line("%s = n;", turnField)
+	}
 	others := run.capture(func() {
 		for _, s := range Keep(g.statics, func(s static) bool { return !s.typ.isNumericArray() }) {
 			run.assign(s.name, g.input(s.typ, "n"))

@@ -1,9 +1,13 @@
 package gen
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // unit holds the members of class Main as they are made.
@@ -13,17 +17,21 @@ type unit struct {
 	// methods holds the finished static methods. Only they can be called, so
 	// the call graph has no cycle but those that recursion writes.
 	methods []method
-	// virtuals and classifiers are finished too: instance methods, and shared type tests.
-	virtuals, classifiers []method
+	// virtuals and shared are finished too: instance methods, and those for arguments of many kinds.
+	virtuals, shared []method
+	// defined holds all static methods, for cutting.
+	defined []definition
 	// itemMethods holds the text of tItem's members.
 	itemMethods []string
 	// tests holds run's calls of the tests.
 	tests []string
 	// fields and members are text: static fields in the order of their
 	// initialization, and methods and nested classes.
-	fields, members []string
-	provided        []string
-	serial, kernels int
+	fields, members       []string
+	provided              []string
+	serial, kernels, cuts int
+	// concatenates asks for string concatenation by invokedynamic.
+	concatenates bool
 	// libraryCalls counts the calls that bring much of the JDK with them when they are inlined.
 	libraryCalls int
 }
@@ -80,21 +88,30 @@ func (g *generator) source() string {
 	rest := slices.Concat(g.members, driver)
 	parts = slices.Concat(parts, g.classTexts(strings.Join(slices.Concat(parts, rest), "")), rest)
 	text := "public class Main {\n" + strings.Join(parts, "\n") + "}\n"
-	return imports(text) + text
+	return g.imports(text) + text
 }
 
-func imports(text string) string {
-	var out strings.Builder
-	for _, name := range []string{
-		"java.lang.invoke.MethodHandle", "java.lang.invoke.MethodHandles", "java.lang.invoke.MethodType",
-		"java.lang.invoke.VarHandle", "java.nio.ByteOrder", "java.util.Arrays", "java.util.Objects",
-	} {
-		if strings.Contains(text, name[strings.LastIndex(name, ".")+1:]) {
-			out.WriteString("import " + name + ";\n")
+var className = regexp.MustCompile(`[^.\w][A-Z]\w+`)
+
+func (g *generator) imports(text string) string {
+	known := map[string]string{"Arrays": "java.util.Arrays", "Objects": "java.util.Objects", "ByteOrder": "java.nio.ByteOrder"}
+	for _, name := range []string{"MethodHandle", "MethodHandles", "MethodType", "VarHandle"} {
+		known[name] = "java.lang.invoke." + name
+	}
+	if g.library != nil {
+		maps.Copy(known, g.library.imports)
+	}
+	var lines []string
+	if g.concatenates {
+		lines = append(lines, "import "+target.ConcatFactory+";\n")
+	}
+	for _, mention := range className.FindAllString(text, -1) {
+		if name, ok := known[mention[1:]]; ok {
+			lines = append(lines, "import "+name+";\n")
 		}
 	}
-	if out.Len() > 0 {
-		out.WriteString("\n")
+	if slices.Sort(lines); len(lines) == 0 {
+		return ""
 	}
-	return out.String()
+	return strings.Join(slices.Compact(lines), "") + "\n"
 }

@@ -64,7 +64,7 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 		if plain {
 			return l.runPlain(ctx, l.plainLaunch(flags), limits, nil)
 		}
-		return l.runWorker(ctx, l.workerLaunch(flags), limits, fresh, play)
+		return l.runWorker(ctx, l.workerLaunch(flags, !fresh), limits, fresh, play)
 	})
 	if play.recordsCalls {
 		l.calls = play.calls
@@ -101,9 +101,8 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 			flags := slices.Concat(planner.PlainFlags(), l.target.jvms.LogOptions(p.Compiler))
 			return l.runPlain(ctx, probed(l.plainLaunch(flags), probes), limits, tracer)
 		}
-		start, s := l.onDemand(p, planner, tracer)
 		fresh := l.needsFreshJVM(how)
-		s.shortcuts = !fresh
+		start, s := l.onDemand(p, planner, tracer, !fresh)
 		return l.runWorker(ctx, probed(start, probes), limits, fresh, s)
 	})
 	if err != nil {
@@ -147,7 +146,7 @@ func (l *loaded) openLibrary() (*steer.Library, error) {
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.
-func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer) (jvm.Launch, *script) {
+func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer, shared bool) (jvm.Launch, *script) {
 	flags, live := planner.WorkerFlags()
 	own := slices.Concat(l.target.jvms.SteeringOptions(), l.target.jvms.LogOptions(p.Compiler))
 	// Graal writes nothing there, and a user's own log is the user's.
@@ -155,9 +154,9 @@ func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tra
 	if detailed {
 		own = append(own, jvmlog.DetailOptions()...)
 	}
-	start := l.workerLaunch(append(own, flags...))
+	start := l.workerLaunch(append(own, flags...), shared)
 	start.Detailed = detailed
-	return start, &script{program: l.program, history: p.History(), planner: planner, live: live, tracer: tracer, resolves: l.target.jvms.Resolves()}
+	return start, &script{program: l.program, history: p.History(), planner: planner, live: live, tracer: tracer, resolves: l.target.jvms.Resolves(), shortcuts: shared}
 }
 
 func isLogFlag(flag string) bool { return strings.HasPrefix(steer.FlagName(flag), "Log") }

@@ -31,7 +31,7 @@ func (l *loaded) loopsRun(ctx context.Context, p plan.Plan) ([]jvmlog.Compilatio
 	}
 	play := &script{program: l.program, history: history, warmUpOnly: true}
 	_, err := jvm.Undisturbed(func() (jvm.Result, error) {
-		return l.runWorker(ctx, l.workerLaunch(flags), jvm.CompiledLimits(target.Normal, l.interpreted), l.program.ownsProcess, play)
+		return l.runWorker(ctx, l.workerLaunch(flags, true), jvm.CompiledLimits(target.Normal, l.interpreted), l.program.ownsProcess, play)
 	})
 	if err != nil {
 		return nil, err

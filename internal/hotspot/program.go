@@ -77,10 +77,11 @@ func (p *program) read(compiled []javac.Class) error {
 		p.libraries = append(p.libraries, path)
 	}
 	p.code, p.coreClasses = steer.NewCode(classes), coreClassesOf(classes)
-	p.traits = traitsOf(p.code)
+	p.traits = traitsOf(p.code, p.source.IsGenerated())
 	p.classes, p.ownsProcess = compiled, p.ownsProcess || len(p.libraries) > 0
+	p.options = javac.ModuleOptions(p.source.Source)
 	if p.source.Assertions && (len(p.libraries) > 0 || p.asserts) {
-		p.options = []string{"-ea"}
+		p.options = append(p.options, "-ea")
 	}
 	if p.source.Dir != "" && (len(p.libraries) > 0 || p.usesFiles) {
 		p.inputs, p.ownsProcess = jvm.NewInputs(p.source), true
@@ -94,7 +95,7 @@ func (p *program) classPath() string {
 
 // coreClassesOf keeps the named classes whose initializers no program can notice.
 func coreClassesOf(classes []*classfile.Class) []string {
-	core := []string{"java.lang.", "java.util.", "java.math.", "java.io.", "java.nio."}
+	core := []string{"java.lang.", "java.util.", "java.math.", "java.io.", "java.nio.", "jdk.incubator.vector."}
 	return slices.DeleteFunc(steer.NamedClasses(classes...), func(name string) bool {
 		return !slices.ContainsFunc(core, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 	})

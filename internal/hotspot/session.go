@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/target"
@@ -20,12 +21,16 @@ type session struct {
 	steps []worker.Step
 }
 
-func (l *loaded) workerLaunch(flags []string) jvm.Launch {
+// workerLaunch gives a worker that is shared the modules of all generated programs, which slow its start.
+func (l *loaded) workerLaunch(flags []string, shared bool) jvm.Launch {
 	var classPath []string
+	options := l.program.options
 	if l.program.ownsProcess {
 		classPath = []string{l.program.classPath()}
+	} else if l.program.source.IsGenerated() && shared {
+		options = javac.SharedModuleOptions(l.target.jdk)
 	}
-	start := l.target.jvms.WorkerLaunch(slices.Concat(l.program.options, flags), classPath...)
+	start := l.target.jvms.WorkerLaunch(slices.Concat(options, flags), classPath...)
 	start.Inputs = l.program.inputs
 	return start
 }

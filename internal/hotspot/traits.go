@@ -18,7 +18,7 @@ type traits struct {
 	usesFiles   bool
 }
 
-func traitsOf(code *steer.Code) traits {
+func traitsOf(code *steer.Code, generated bool) traits {
 	var t traits
 	for _, m := range code.Methods() {
 		for _, call := range m.Calls {
@@ -27,7 +27,7 @@ func traitsOf(code *steer.Code) traits {
 				class, name = call.Target.Class, call.Target.Name
 			}
 			if code.Lookup(class) == nil {
-				t.ownsProcess = t.ownsProcess || touchesProcess(class, name)
+				t.ownsProcess = t.ownsProcess || touchesProcess(class, name, generated)
 				t.asserts = t.asserts || name == "desiredAssertionStatus"
 				t.usesFiles = t.usesFiles || usesFiles(class, name, call.Descriptor)
 				t.exits = t.exits || (class == "java.lang.System" || class == "java.lang.Runtime") && (name == "exit" || name == "halt")
@@ -44,7 +44,8 @@ func usesFiles(class, method, descriptor string) bool {
 		strings.HasPrefix(class, "java.io.Print") && method == "<init>" && strings.HasPrefix(descriptor, "(Ljava/lang/String;")
 }
 
-func touchesProcess(class, method string) bool {
+// touchesProcess trusts a generated program to keep Unsafe within its own arrays.
+func touchesProcess(class, method string, generated bool) bool {
 	hasPrefix := func(prefix string) bool { return strings.HasPrefix(class, prefix) }
 	switch class {
 	case "java.lang.Thread":
@@ -55,6 +56,9 @@ func touchesProcess(class, method string) bool {
 		return true
 	case "java.lang.Class":
 		return strings.HasPrefix(method, "getResource") || method == "getClassLoader"
+	}
+	if hasPrefix("jdk.incubator.vector.") || class == "jdk.internal.misc.Unsafe" && generated {
+		return false
 	}
 	if hasPrefix("java.util.concurrent.") {
 		return strings.Contains(class, "Executor") || strings.Contains(class, "ForkJoin") || strings.Contains(class, "Future")

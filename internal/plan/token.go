@@ -10,12 +10,13 @@ import (
 
 const (
 	// GeneratorVersion rises whenever a token would come to mean another case.
-	GeneratorVersion = 1
+	GeneratorVersion = 2
 	// MaxMutations caps a token's chain of mutations.
 	MaxMutations = 8
 
 	tokenPrefix    = "cc"
 	tokenSeparator = "-"
+	catalogueMark  = "x"
 	tokenRadix     = 36
 	maxTokenLength = 200
 	// fixedFields are the version, dialect, seed, mix, policy and plan seed.
@@ -38,6 +39,8 @@ type Mutation struct {
 type Token struct {
 	Version int
 	Dialect Dialect
+	// Catalogue is the digest of the JDK's library that the program draws its calls from, or 0.
+	Catalogue uint32
 	// Seed and Mix make the program.
 	Seed   uint64
 	Mix    Mix
@@ -49,9 +52,13 @@ type Token struct {
 
 // String returns lower-case letters, digits and hyphens, ending in a checksum.
 func (t Token) String() string {
+	dialect := strconv.Itoa(int(t.Dialect))
+	if t.Catalogue != 0 {
+		dialect += catalogueMark + strconv.FormatUint(uint64(t.Catalogue), tokenRadix)
+	}
 	fields := []string{
 		tokenPrefix + strconv.Itoa(t.Version),
-		strconv.Itoa(int(t.Dialect)),
+		dialect,
 		strconv.FormatUint(t.Seed, tokenRadix),
 		strconv.FormatUint(uint64(t.Mix), tokenRadix),
 		initial(t.Policy),
@@ -119,13 +126,15 @@ func decodeFields(fields []string) Token {
 		n, _ := strconv.ParseUint(field, tokenRadix, 64)
 		return n
 	}
-	dialect, _ := strconv.ParseUint(fields[1], 10, 8)
+	release, catalogue, _ := strings.Cut(fields[1], catalogueMark)
+	dialect, _ := strconv.ParseUint(release, 10, 8)
 	t := Token{
-		Version:  GeneratorVersion,
-		Dialect:  Dialect(dialect),
-		Seed:     number(fields[2]),
-		Mix:      Mix(number(fields[3])),
-		PlanSeed: number(fields[5]),
+		Version:   GeneratorVersion,
+		Dialect:   Dialect(dialect),
+		Catalogue: uint32(number(catalogue)),
+		Seed:      number(fields[2]),
+		Mix:       Mix(number(fields[3])),
+		PlanSeed:  number(fields[5]),
 	}
 	for _, policy := range Policies() {
 		if initial(policy) == fields[4] {

@@ -16,6 +16,9 @@ const (
 	PauseField = "onPause"
 )
 
+// ConcatFactory is the class that a generated program imports to have its strings joined by invokedynamic.
+const ConcatFactory = "java.lang.invoke.StringConcatFactory"
+
 // Program is one Java source file with a main.
 type Program struct {
 	// Name is the file's name in messages. It is empty for a generated program.

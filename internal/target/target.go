@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/classfile/catalogue"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -93,6 +94,11 @@ var ErrNoCompiler = errors.New("nothing would be tested")
 type Flagged interface {
 	// CompilersUnder returns those that are left. It returns an InputError if none is.
 	CompilersUnder(ctx context.Context, flags []string) ([]plan.Compiler, error)
+}
+
+// Cataloguer is a Backend with a library that generated programs can call.
+type Cataloguer interface {
+	Catalogue() (*catalogue.Catalogue, error)
 }
 
 // RunOptions says how a run is made. None of it changes a correct result.

@@ -44,3 +44,19 @@ func (p *Path) openSystem(home string, image Image) error {
 	p.system = module{image: image}
 	return err
 }
+
+// SystemNames lists the classes of those of the modules that the JDK has. JDK 8 has none, and lists all of its own.
+func (p *Path) SystemNames(modules []string) (names []string, err error) {
+	for _, name := range append([]string{"rt.jar"}, modules...) {
+		if found, ok := p.modules[name]; ok {
+			files, err := found.files()
+			if err != nil {
+				return nil, err
+			}
+			for _, file := range files {
+				names = append(names, className(file))
+			}
+		}
+	}
+	return names, nil
+}

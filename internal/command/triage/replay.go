@@ -18,7 +18,7 @@ const DefaultRuns = 3
 
 // TokenCase regenerates the case of a token for a target.
 func TokenCase(token mutate.Token, target *oracle.Target, flags []string) (oracle.Case, error) {
-	program, err := mutate.Program(token)
+	program, err := mutate.NewGenerator(target.Backend()).Program(token)
 	p := mutate.Plan(token, target.Space())
 	p.Flags = flags
 	return oracle.Case{Program: program, Plan: p, Token: token.String()}, err

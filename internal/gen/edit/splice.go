@@ -18,7 +18,7 @@ func Splice(p *Program) bool {
 		return false
 	}
 	name, seed := p.freshName("Guest"), p.Bits()
-	donor, err := java.Parse(name, strings.ReplaceAll(gen.Program(seed, gen.DrawMix(seed), p.dialect), "Main", name))
+	donor, err := java.Parse(name, strings.ReplaceAll(gen.Program(gen.Request{Seed: seed, Mix: gen.DrawMix(seed, plan.Portable), Dialect: p.dialect}), "Main", name))
 	if err != nil {
 		return false
 	}

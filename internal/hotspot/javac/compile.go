@@ -35,12 +35,16 @@ type Class struct {
 }
 
 // Options returns the options with which a plain javac makes the same bytecode
-// as Compile. A generated program concatenates with StringBuilder, which needs
+// as Compile. Most generated programs concatenate with StringBuilder, which needs
 // no costly linking and reaches C2's string optimizations. A user's file gets
 // the bytecode that its author gets.
 func Options(program target.Program) []string {
+	return append(languageOptions(program), ModuleOptions(program.Source)...)
+}
+
+func languageOptions(program target.Program) []string {
 	options := []string{"-encoding", "UTF-8", "-proc:none", "-implicit:none", "-Xlint:none"}
-	if program.Name == "" {
+	if program.IsGenerated() && !strings.Contains(program.Source, "import "+target.ConcatFactory) {
 		options = append(options, "-XDstringConcat=inline")
 	}
 	return options
@@ -58,7 +62,7 @@ func (c *Compiler) Compile(ctx context.Context, program target.Program) (*Output
 
 // CompileClasses is Compile for a source that needs no main.
 func (c *Compiler) CompileClasses(ctx context.Context, program target.Program) (*Output, error) {
-	reply, err := c.ask(ctx, "compile", program, slices.Concat(counted(Options(program)), counted(program.Classpath))...)
+	reply, err := c.ask(ctx, "compile", program, slices.Concat(counted(c.options(program)), counted(program.Classpath))...)
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func (c *Compiler) Spans(ctx context.Context, source string) ([]target.Span, err
 
 // Attribute implements target.Attributor.
 func (c *Compiler) Attribute(ctx context.Context, program target.Program) ([]target.Span, error) {
-	reply, err := c.ask(ctx, "attribute", program, slices.Concat(counted(Options(program)), counted(program.Classpath))...)
+	reply, err := c.ask(ctx, "attribute", program, slices.Concat(counted(c.options(program)), counted(program.Classpath))...)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 
 // probeFolder holds a cached JDK in probeFile. Rename it whenever the probe learns something new.
 const (
-	probeFolder = "probe-2"
+	probeFolder = "probe-3"
 	probeFile   = "jdk.json"
 )
 
@@ -32,6 +32,8 @@ type JDK struct {
 	// Collectors lists those that the JVM starts with, by their names for CollectorOption.
 	Collectors []string
 	Flags      map[string]Flag
+	// VectorAPI means that it has the module jdk.incubator.vector.
+	VectorAPI bool
 
 	// cache is the folder for this build's probe and helper classes.
 	cache string

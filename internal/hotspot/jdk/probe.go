@@ -39,6 +39,13 @@ func probe(ctx context.Context, home string) (*JDK, error) {
 	if j.Info.Build, err = buildID(home, j.Info.Version); err != nil {
 		return nil, err
 	}
+	if j.Feature >= 9 {
+		modules, err := launch(ctx, java, "--list-modules")
+		if err != nil {
+			return nil, err
+		}
+		j.VectorAPI = strings.Contains(modules, "jdk.incubator.vector")
+	}
 	// A build can have a collector's flag and lack the collector.
 	for _, name := range []string{"Serial", "Parallel", "G1", "Z", "Shenandoah", "ConcMarkSweep"} {
 		if !j.Has("Use" + name + "GC") {

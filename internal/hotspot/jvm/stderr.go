@@ -12,8 +12,8 @@ var (
 	// With a full heap, printing the exception fails too.
 	exhaustion = regexp.MustCompile(`^(?:Caused by: |Exception: |Exception in thread ".*" )java\.lang\.(?:StackOverflow|OutOfMemory)Error\b`)
 	frameLine  = regexp.MustCompile(`^\s+(?:at \S+\(.*\)|\.\.\. \d+ more)\s*$`)
-	// These two kinds of the JVM's messages do not go through its log.
-	warningLine = regexp.MustCompile(`^(?:.* VM warning: |(?:\[[^\]]*\])*\[(?:trace|debug|info|warning|error) *\])`)
+	// These kinds of the JVM's messages do not go through its log.
+	warningLine = regexp.MustCompile(`^(?:.* VM warning: |WARNING: Using incubator modules: |(?:\[[^\]]*\])*\[(?:trace|debug|info|warning|error) *\])`)
 	// The markup in a log file. The text between has its own brackets escaped.
 	logElement = regexp.MustCompile(`<[^<>]*>\n?`)
 )

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/classfile/catalogue"
 	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 )
@@ -31,6 +32,19 @@ func (h *Host) SystemClasses() (_ jvmlog.Lookup, err error) {
 		defer s.mutex.Unlock()
 		return s.lookup(name)
 	}, nil
+}
+
+// Catalogue implements target.Cataloguer.
+func (h *Host) Catalogue() (*catalogue.Catalogue, error) {
+	lookup, err := h.SystemClasses()
+	if err != nil {
+		return nil, err
+	}
+	names, err := h.system.path.SystemNames(catalogue.Modules())
+	if err != nil {
+		return nil, err
+	}
+	return catalogue.Read(names, lookup, h.jvms.JDK.Feature), nil
 }
 
 func (s *system) close() {

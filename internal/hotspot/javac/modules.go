@@ -1,0 +1,49 @@
+package javac
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
+	"github.com/coldcall/coldcall/internal/target"
+)
+
+const (
+	addVectors = "--add-modules=jdk.incubator.vector"
+	openUnsafe = "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED"
+)
+
+var (
+	importsVectors = regexp.MustCompile(`\bimport\s+(static\s+)?jdk\.incubator\.vector\.`)
+	importsUnsafe  = regexp.MustCompile(`\bimport\s+(static\s+)?jdk\.internal\.misc\.`)
+)
+
+// ModuleOptions returns what javac and java both need for a source's imports.
+func ModuleOptions(source string) (options []string) {
+	if importsVectors.MatchString(source) {
+		options = append(options, addVectors)
+	}
+	if importsUnsafe.MatchString(source) {
+		options = append(options, openUnsafe)
+	}
+	return options
+}
+
+// SharedModuleOptions returns those that any generated program may need of a JDK. With
+// them, such programs share javac's contexts and the workers, whatever they import.
+func SharedModuleOptions(kit *jdk.JDK) (options []string) {
+	if kit.VectorAPI {
+		options = append(options, addVectors)
+	}
+	if kit.Feature >= 9 {
+		options = append(options, openUnsafe)
+	}
+	return options
+}
+
+func (c *Compiler) options(program target.Program) []string {
+	if program.IsGenerated() {
+		return slices.Concat(languageOptions(program), SharedModuleOptions(c.jdk))
+	}
+	return Options(program)
+}
