@@ -19,6 +19,8 @@ type draft struct {
 	tree    *java.File
 	sites   []plan.Site
 	hazards int
+	// attributed is set only if tree is not, and javac is at hand.
+	attributed *attributed
 }
 
 // size orders drafts by its fields in turn. Each accepted edit lowers it, which ends the search.
@@ -94,7 +96,11 @@ func (d *draft) edited(r *reducer, f *facts, chosen []choice, sweep bool) *draft
 			return d.edited(r, f, chosen, false)
 		}
 	default:
-		next = e.finishText()
+		if e.sweeps = r.sweeps; d.attributed != nil {
+			next = e.finishAttributed(sweep || r.sweeps)
+		} else {
+			next = e.finishText()
+		}
 	}
 	if next == nil || !next.size.less(d.size) {
 		return nil

@@ -25,6 +25,10 @@ type editor struct {
 	swept bool
 
 	cuts []cut
+	// dropped holds the items of lists that are to go, and claimed what only one edit of a batch may change.
+	dropped, claimed []*node
+	// movesLines says that the cuts leave margins wrong, and sweeps that they may gain nothing by themselves.
+	movesLines, sweeps bool
 }
 
 // edit is one change. Edits of one node, or of one subject, are alternatives.

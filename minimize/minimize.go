@@ -44,6 +44,7 @@ type Options struct {
 	// Progress is called with each better result, on the goroutine that called Case or Plan.
 	Progress func(Progress)
 	// Spans serves programs outside the built-in subset, which are otherwise reduced by lines.
+	// The Backend of a JDK is one, and also knows types, which the strongest steps need.
 	Spans Spans
 	// Observer lets an expression be replaced by the value that it had.
 	Observer Observer

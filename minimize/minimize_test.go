@@ -186,7 +186,9 @@ public class Main {
 }
 `
 
-func TestOtherJavaShrinksBySpans(t *testing.T) {
+type parser interface{ minimize.Spans }
+
+func TestOtherJavaShrinksBySpansWithoutTypes(t *testing.T) {
 	found, err := jdk.Find(t.Context(), testjdk.Home(t, "21.0.0"))
 	if err != nil {
 		t.Fatal(err)
@@ -204,7 +206,7 @@ func TestOtherJavaShrinksBySpans(t *testing.T) {
 			}
 			return true, err
 		}
-		result, err := minimize.Case(t.Context(), caseOf(beyondSubset, plan.Plan{}), fails, minimize.Options{Spans: compiler})
+		result, err := minimize.Case(t.Context(), caseOf(beyondSubset, plan.Plan{}), fails, minimize.Options{Spans: struct{ parser }{compiler}})
 		if source := result.Case.Program.Source; err != nil || result.TokensAfter > most || strings.Contains(source, "/") {
 			t.Errorf("%v, with %d tokens:\n%s", err, result.TokensAfter, source)
 		}
@@ -215,6 +217,21 @@ func TestOtherJavaShrinksByLinesWithoutSpans(t *testing.T) {
 	result, err := minimize.Case(t.Context(), caseOf(beyondSubset, plan.Plan{}), mentions("TreeMap"), minimize.Options{})
 	const want = "public class Main {\n    public static void main(String[] args) {\n        Map<String, List<Integer>> unused = new TreeMap<>();\n    }\n}\n"
 	if got := result.Case.Program.Source; err != nil || got != want {
+		t.Errorf("%v, with\n%s", err, got)
+	}
+}
+
+func TestUncheckedAccessStaysWithoutTypes(t *testing.T) {
+	const source = `public class Main {
+    static sun.misc.Unsafe u;
+    public static void main(String[] args) {
+        java.util.Objects.checkIndex(args.length, 4);
+        u.getByte(new byte[4], 16L + args.length);
+    }
+}
+`
+	result, err := minimize.Case(t.Context(), caseOf(source, plan.Plan{}), mentions("getByte"), minimize.Options{})
+	if got := result.Case.Program.Source; err != nil || got != source {
 		t.Errorf("%v, with\n%s", err, got)
 	}
 }

@@ -18,7 +18,7 @@ func offerComments(e *editor) {
 		start, end := lexeme.Start, lexeme.End()
 		deletion := wholeLines(source, start, end)
 		if deletion.start == start && start > 0 && source[start-1] > ' ' {
-			deletion.text = " " // A comment separates tokens.
+			deletion.with = say(" ") // A comment separates tokens.
 		}
 		e.offerCuts(Span{Start: start, End: end}, deletion)
 	}

@@ -3,8 +3,10 @@ package minimize
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/target/syntax"
 )
 
 // reducer offers edits of one kind.
@@ -29,10 +31,26 @@ const (
 	// anyProgram reducers change only the plan.
 	anyProgram need = iota
 	typedProgram
+	// textProgram is any program outside the subset. It is an attributedProgram or a bareProgram.
 	textProgram
+	attributedProgram
+	bareProgram
 )
 
-func (n need) metBy(d *draft) bool { return n == anyProgram || (n == typedProgram) == (d.tree != nil) }
+func (n need) metBy(d *draft) bool {
+	switch n {
+	case typedProgram:
+		return d.tree != nil
+	case textProgram:
+		return d.tree == nil
+	case attributedProgram:
+		return d.attributed != nil
+	case bareProgram:
+		// Only types can tell what an unchecked access depends on.
+		return d.tree == nil && d.attributed == nil && !strings.Contains(d.Program.Source, "misc.Unsafe")
+	}
+	return true
+}
 
 // large is the gain, in nodes, from which an edit is tried before the smaller ones of every kind.
 const large = 24
@@ -41,6 +59,8 @@ const large = 24
 func reducers() []reducer {
 	return []reducer{
 		{name: "unused", needs: typedProgram, offer: offerUnused, likely: true},
+		{name: "comments", needs: textProgram, offer: offerComments, likely: true},
+		{name: "unused", needs: attributedProgram, offer: offerUnusedSpans, likely: true},
 		{name: "roots", offer: offerRoots, likely: true},
 		{name: "declarations", needs: typedProgram, offer: offerDeclarations, least: large},
 		{name: "statements", needs: typedProgram, offer: offerStatements, least: large},
@@ -62,16 +82,35 @@ func reducers() []reducer {
 		{name: "types", needs: typedProgram, offer: offerTypes},
 		{name: "outline", needs: typedProgram, offer: offerOutlining},
 
-		{name: "comments", needs: textProgram, offer: offerComments, likely: true},
-		{name: "spans", needs: textProgram, offer: offerSpanDeletions},
-		{name: "subtrees", needs: textProgram, offer: offerSpanReplacements},
-		{name: "lines", needs: textProgram, offer: offerLines},
+		{name: "statements", needs: attributedProgram, offer: offerSpanStatements, least: large},
+		{name: "declarations", needs: attributedProgram, offer: offerSpanDeclarations, least: large},
+		{name: "statements", needs: attributedProgram, offer: offerSpanStatements},
+		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions, least: large},
+		{name: "declarations", needs: attributedProgram, offer: offerSpanDeclarations},
+		{name: "unwrap", needs: attributedProgram, offer: offerSpanUnwrapping},
+		{name: "shortcuts", needs: attributedProgram, offer: offerSpanShortcuts, sweeps: true},
+		{name: "inline", needs: attributedProgram, offer: offerSpanInlining, sweeps: true},
+		{name: "constructors", needs: attributedProgram, offer: offerSpanConstructors, sweeps: true},
+		{name: "parameters", needs: attributedProgram, offer: offerSpanParameters},
+		{name: "inputs", needs: attributedProgram, offer: offerSpanElements},
+		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions, least: 2},
+		{name: "variables", needs: attributedProgram, offer: offerSpanVariables},
+		{name: "results", needs: attributedProgram, offer: offerSpanResults},
+		{name: "parentheses", needs: attributedProgram, offer: offerSpanParentheses, likely: true},
+		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions},
+		{name: "modifiers", needs: attributedProgram, offer: offerSpanModifiers, likely: true},
+
+		{name: "spans", needs: bareProgram, offer: offerBareDeletions},
+		{name: "subtrees", needs: bareProgram, offer: offerBareReplacements},
+		{name: "lines", needs: bareProgram, offer: offerLines},
 
 		{name: "decisions", offer: offerDecisions, likely: true},
 		{name: "settings", offer: offerSettings, likely: true},
 		{name: "plan", offer: offerSimplerPlan},
 		{name: "numbers", needs: typedProgram, offer: offerNumbers},
 		{name: "names", needs: typedProgram, offer: offerNames, likely: true},
+		{name: "numbers", needs: attributedProgram, offer: offerSpanNumbers},
+		{name: "names", needs: attributedProgram, offer: offerSpanNames, likely: true},
 		{name: "blanks", needs: textProgram, offer: offerBlanks, likely: true},
 	}
 }
@@ -80,6 +119,8 @@ func reducers() []reducer {
 type facts struct {
 	// spans is the syntax of a program outside the subset, if there is a parser for it.
 	spans []Span
+	// attribute returns nil for a candidate that does not compile.
+	attribute func(Program) *syntax.File
 	// values holds what expressions were seen to give.
 	values map[place][]observation
 }
@@ -87,7 +128,9 @@ type facts struct {
 // gather finds the facts that r needs. Values outlast a change of the program, and spans do not.
 func (s *search) gather(ctx context.Context, r *reducer, f *facts, again bool) (err error) {
 	switch {
-	case r.needs == textProgram && s.Spans != nil:
+	case s.best.attributed != nil:
+		f.attribute = func(program Program) *syntax.File { return s.reader.read(ctx, program) }
+	case r.needs == bareProgram && s.Spans != nil:
 		f.spans, err = s.Spans.Spans(ctx, s.best.Program.Source)
 	case r.observes && s.Observer != nil && !again:
 		f.values, err = s.observe(ctx)

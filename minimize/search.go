@@ -3,12 +3,15 @@ package minimize
 import (
 	"context"
 	"slices"
+
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // search runs the reducers to a fixed point.
 type search struct {
 	Options
 	gate     *gate
+	reader   reader
 	original Candidate
 	best     *draft
 	// generation counts the changes so far.
@@ -49,6 +52,9 @@ func (s *search) reduceCase(ctx context.Context) error {
 	if err := s.requireFailure(ctx); err != nil {
 		return err
 	}
+	if err := s.adoptSyntax(ctx); err != nil {
+		return err
+	}
 	s.sweep = true
 	if err := s.fixedPoint(ctx, reducers()); err != nil {
 		return err
@@ -69,6 +75,23 @@ func (s *search) adoptTree(ctx context.Context) error {
 		s.best = t.accepted
 	}
 	return t.err
+}
+
+// adoptSyntax goes over to the attributed steps if the program is outside the subset, and javac accepts it.
+func (s *search) adoptSyntax(ctx context.Context) error {
+	javac, ok := s.Spans.(target.Attributor)
+	if !ok || s.best.tree != nil {
+		return nil
+	}
+	s.reader.javac = javac
+	if file := s.reader.read(ctx, s.best.Program); file != nil {
+		births := make([]int, len(file.Source))
+		for i := range births {
+			births[i] = i
+		}
+		s.best = attributedDraft(s.best.Case, file, births)
+	}
+	return s.reader.err
 }
 
 // fixedPoint goes back to the first reducer whenever one has made progress, so that
@@ -110,6 +133,9 @@ func (s *search) run(ctx context.Context, r *reducer) error {
 		}
 		batches := batchesOf(pending, width)
 		trials := s.gate.first(ctx, len(batches), func(i int) *draft { return s.best.edited(r, &facts, batches[i], s.sweep) })
+		if s.reader.err != nil {
+			return s.reader.err
+		}
 		for i, t := range trials {
 			if !t.decides() && len(batches[i]) == 1 {
 				s.rejected[batches[i][0].key] = s.generation

@@ -1,20 +1,12 @@
 package minimize
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/plan"
 )
-
-// cut replaces the bytes from start to end of a program outside the subset.
-type cut struct {
-	start, end int
-	text       string
-}
 
 // offerCuts offers one edit that is made of cuts within the text of about.
 func (e *editor) offerCuts(about Span, cuts ...cut) {
@@ -25,17 +17,9 @@ func (e *editor) offerCuts(about Span, cuts ...cut) {
 	e.offerAbout(subject, about.End-about.Start, func() { e.cuts = append(e.cuts, cuts...) })
 }
 
-// finishText makes the cuts, except those that overlap an earlier one.
 func (e *editor) finishText() *draft {
-	slices.SortStableFunc(e.cuts, func(a, b cut) int { return cmp.Or(a.start-b.start, b.end-a.end) })
 	c := e.base.Case
-	var edits []outline.Edit
-	for _, cut := range e.cuts {
-		if len(edits) == 0 || cut.start >= edits[len(edits)-1].End {
-			edits = append(edits, outline.Edit{Span: outline.Span{Start: cut.start, End: cut.end}, Text: cut.text})
-		}
-	}
-	c.Program.Source = outline.Apply(c.Program.Source, edits...)
+	c.Program.Source = string(render(c.Program.Source, e.cuts).text)
 	c.Plan = e.plan
 	c.Plan.Decisions = e.decisionsAfterCuts()
 	return textDraft(c)

@@ -144,6 +144,12 @@ func (n *Node) Wrapped() *Node {
 
 // NameStart returns the offset of the name that the node declares or ends in, or -1 if the source does not spell it plainly.
 func (n *Node) NameStart() int {
+	if n.Role == target.RoleExpression {
+		if n.Name == "" || !strings.HasSuffix(n.Text(), n.Name) {
+			return -1
+		}
+		return n.End - len(n.Name)
+	}
 	start, end, at := n.Start, n.End, -1
 	if modifiers := n.Child("Modifiers"); modifiers != nil {
 		start = modifiers.End
@@ -155,8 +161,8 @@ func (n *Node) NameStart() int {
 		start = result.End
 	}
 	for lexeme := range java.Lexemes(n.source[start:max(start, end)]) {
-		if lexeme.Text == n.Name || n.Symbol == "CONSTRUCTOR" && n.Is("METHOD") && lexeme.Text == n.Parent.Name {
-			if at = start + lexeme.Start; n.Is("METHOD") || n.IsClass() || n.Symbol == "ENUM_CONSTANT" && n.Is("VARIABLE") {
+		if lexeme.Text == n.Name || n.Symbol == "CONSTRUCTOR" && lexeme.Text == n.Parent.Name {
+			if at = start + lexeme.Start; n.Is("METHOD") || n.IsClass() || n.Symbol == "ENUM_CONSTANT" {
 				break
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/coldcall/coldcall/internal/target"
 )
 
-// offerSpanDeletions deletes members, statements, clauses and the items of lists, by javac's syntax tree.
-func offerSpanDeletions(e *editor) {
+// offerBareDeletions deletes members, statements, clauses and the items of lists, by a syntax tree without meanings.
+func offerBareDeletions(e *editor) {
 	source, mentions := e.base.Program.Source, mentionsIn(e.spans)
 	for _, s := range e.spans {
 		item, isItem := listItem(source, s)
@@ -18,7 +18,7 @@ func offerSpanDeletions(e *editor) {
 			e.offerCuts(s, item)
 		case s.Role == target.RoleStatement && s.Parent >= 0 && !holdsList(e.spans[s.Parent]):
 			if s.Kind != "BLOCK" {
-				e.offerCuts(s, cut{s.Start, s.End, ";"})
+				e.offerCuts(s, cut{s.Start, s.End, say(";")})
 			}
 		case s.Role == target.RoleMember, s.Role == target.RoleStatement,
 			slices.Contains([]string{"CASE", "CATCH", "MODIFIERS", "ANNOTATION", "PACKAGE"}, s.Kind):
@@ -81,8 +81,8 @@ func (m mentions) needs(s Span) bool {
 	return s.Role != target.RoleExpression && s.Kind != "METHOD" && s.Name != "" && m.declared[s.Name] == 1 && slices.ContainsFunc(m.used[s.Name], outside)
 }
 
-// offerSpanReplacements replaces a body or an expression by a constant one, and a node by one of its role inside it.
-func offerSpanReplacements(e *editor) {
+// offerBareReplacements replaces a body or an expression by a constant one, and a node by one of its role inside it.
+func offerBareReplacements(e *editor) {
 	for i, s := range e.spans {
 		var constants []string
 		switch {
@@ -94,7 +94,7 @@ func offerSpanReplacements(e *editor) {
 			constants = []string{"0", "1", "null", "false", "true"}
 		}
 		for _, text := range constants {
-			e.offerCuts(s, cut{s.Start, s.End, text})
+			e.offerCuts(s, cut{s.Start, s.End, say(text)})
 		}
 		if s.Role == target.RoleStatement || s.Role == target.RoleExpression && e.isValueSpan(i) {
 			for _, part := range e.partsOf(i) {
