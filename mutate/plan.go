@@ -17,7 +17,22 @@ func Plan(token Token, space Space) plan.Plan {
 		p.Collector = pickEarly(program.throw(compilerGroup, "collector"), space.Collectors)
 	}
 	p.Settings = append(p.Settings, drawLasting(program, p, space)...)
+	if token.Catalogue != 0 {
+		spareLibrary(&p)
+	}
 	return p
+}
+
+// spareLibrary keeps a plan from compiling the same trees again and again, where the library makes them ten times as large.
+func spareLibrary(p *plan.Plan) {
+	if p.Scope == plan.AllMethods {
+		p.Scope = plan.SomeMethods
+	}
+	for i, s := range p.Settings {
+		if s.Name == plan.Recompilations {
+			p.Settings[i].Value = "2"
+		}
+	}
 }
 
 // drawPlan draws all but the trigger, the history and the collector.
@@ -62,11 +77,11 @@ func compilerWeight(compiler plan.Compiler) int {
 func drawHistory(p *plan.Plan, d, program dice) {
 	p.Trigger = plan.OnDemand
 	p.Profile = pick(d.throw(historyGroup, "profile"),
-		plan.NoProfile, plan.NoProfile, plan.Immature, plan.Immature, plan.Immature,
-		plan.Mature, plan.Mature, plan.Mature, plan.Mature, plan.Polluted)
+		plan.NoProfile, plan.NoProfile, plan.Immature, plan.Immature, plan.Immature, plan.Immature,
+		plan.Mature, plan.Mature, plan.Mature, plan.Polluted)
 	switch p.Profile {
 	case plan.NoProfile:
-		p.LazyInit = d.throw(historyGroup, "lazy").percent(50)
+		p.LazyInit = d.throw(historyGroup, "lazy").percent(35)
 	case plan.Immature:
 		p.Warmup = pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
 		p.LazyInit = program.throw(historyGroup, "lazy immature").percent(30)
@@ -81,7 +96,7 @@ func drawHistory(p *plan.Plan, d, program dice) {
 // All methods at once cost several times as much, and show little else.
 func drawScope(d dice) plan.Scope {
 	switch roll := d.throw(rootsGroup, "scope"); {
-	case roll.percent(2):
+	case roll.percent(1):
 		return plan.AllMethods
 	case roll.percent(25):
 		return plan.SomeMethods

@@ -31,7 +31,7 @@ type callee struct {
 func (g *generator) cutMethods(seed uint64) {
 	outer := g.Random
 	g.Random, g.body = NewRandom(seed), &body{trips: 1}
-	percent := Pick(g.Random, 4, 10, 20, 20, 35, 50)
+	percent := Pick(g.Random, 10, 20, 35, 35, 50, 80)
 	shuffle(g.Random, g.defined)
 	for _, d := range g.defined {
 		all := strings.Split(strings.TrimSuffix(g.members[d.member], "\n"), "\n")
@@ -48,7 +48,7 @@ func (g *generator) cutMethods(seed uint64) {
 
 func (g *generator) cutWithin(c *callee, percent, depth int) {
 	for range (len(c.body)*percent + g.Below(100)) / 100 {
-		if at := g.Below(len(c.body)); g.cuts < maxCuts && c.body.starts(at) {
+		if at := g.Below(len(c.body)); g.cuts < maxCuts && c.body.starts(at) && g.Chance(c.body.worth(at)) {
 			cut := g.cutStatements
 			if g.Chance(35) {
 				cut = g.cutExpression

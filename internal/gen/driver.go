@@ -258,9 +258,10 @@ func (g *generator) idleCalls(test method) string {
 // pause writes a call at which a plan can force a deoptimization.
 func (g *generator) pause() {
 	g.provideField(target.PauseField, "static Runnable %s;")
-	g.line("%s();", g.provide(target.PauseMethod, code(`static void %s() {
-    if (%[2]s != null) {
-        %[2]s.run();
-    }
-}`, target.PauseMethod, target.PauseField)))
+	test := target.PauseField + " != null"
+	if g.onJVM() && !slices.Contains(g.provided, target.PauseMethod) {
+		// In the other runs, the compiled code gets past its pauses.
+		test += code(" && (%s & 3) == %d", g.provideField(turnField, "static int %s;"), g.Below(4))
+	}
+	g.line("%s();", g.provide(target.PauseMethod, code("static void %s() {\n    if (%s) {\n        %s.run();\n    }\n}", target.PauseMethod, test, target.PauseField)))
 }

@@ -2,14 +2,23 @@ package gen
 
 import (
 	"maps"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile/catalogue"
 )
 
 // intrinsicWeight is what the members that reach one intrinsic share among them. Any member has a weight of 1 besides.
 const intrinsicWeight = 24
+
+var (
+	// mostlyThrows has the members that random arguments seldom suit.
+	mostlyThrows = regexp.MustCompile(`\.(parse\w*|decode|reset|array(Offset)?|check\w*|cast|reshape|unmodifiable\w*|empty\w*|singleton\w*|asReadOnly\w*|getMime\w*|` +
+		`[gs]etString|asByteBuffer|updateAAD|read)\(|getBytes\(String|^MemorySegment\.copy\(.*Layout|` +
+		`^(Integer|Long|Short|Byte|Float|Double|Float16|Big\w+)\.(valueOf|<init>)\(String`)
+	// describes has the classes whose instances only tell another class's methods what to do.
+	describes = regexp.MustCompile(`^VectorOperators|Layout|^Charset|^ByteOrder`)
+)
 
 // Library is a JDK's catalogue, indexed for drawing. It is safe for concurrent use.
 type Library struct {
@@ -114,7 +123,7 @@ func (l *Library) index(members []*libraryMember) {
 		for _, intrinsic := range m.Intrinsics {
 			sharers[intrinsic]++
 		}
-		if m.Kind == catalogue.Constant && strings.HasPrefix(string(m.result), "VectorOperators") {
+		if m.Kind == catalogue.Constant && describes.MatchString(string(m.result)) {
 			for _, t := range l.withSupers(m.result) {
 				constants[t]++
 			}
@@ -130,15 +139,20 @@ func (l *Library) index(members []*libraryMember) {
 		for _, intrinsic := range m.Intrinsics {
 			weight += intrinsicWeight / sharers[intrinsic]
 		}
-		// A method that takes an operator stands for many.
+		// A method that takes an operator or a layout stands for many.
 		for _, t := range m.inputs {
-			weight += constants[t] / 3
+			weight += min(2*constants[t], 4) + constants[t]/4
 		}
-		weight = min(weight, intrinsicWeight)
+		if weight = min(weight, intrinsicWeight); !mostlyThrows.MatchString(m.String()) {
+			weight *= 6
+		}
 		for _, t := range l.withSupers(m.result) {
-			addTo(l.byResult, t, m, weight)
+			// A compiler folds what describes an operation only if it is constant.
+			if m.Kind == catalogue.Constant || !describes.MatchString(string(t)) || m.Name == "withOrder" {
+				addTo(l.byResult, t, m, weight)
+			}
 		}
-		if m.Kind == catalogue.Constant || strings.HasPrefix(string(m.Owner), "VectorOperators") {
+		if m.Kind == catalogue.Constant || describes.MatchString(string(m.Owner)) {
 			continue
 		}
 		addTo(l.byTopic, m.Topic, m, weight)

@@ -186,6 +186,10 @@ func (r *libraryRun) observeValue(v variable, depth int) {
 	if !slices.Contains(r.values, v) {
 		return
 	}
+	if lanes, ok := lanesOf(v.typ); ok && strings.Contains(string(v.typ), "Vector") {
+		r.line("%s.intoArray(%s, %s);", convert(v.name, v.typ, typ(capitalize(string(lanes))+"Vector")), r.longArray(lanes).name, bare(r.smallNumber(8*r.Below(9))))
+		return
+	}
 	if digest := r.library.digestOf(v.typ); digest != "" {
 		r.gather(code(digest, r.take(v)))
 		return
@@ -212,9 +216,6 @@ func (r *libraryRun) callOf(m *libraryMember, receiver string, depth int) string
 	case receiver == "":
 		receiver = r.value(m.inputs[0], depth)
 	}
-	if lanes, ok := lanesOf(typ(m.Owner)); ok && m.Topic == catalogue.VectorAPI {
-		r.lanes = lanes
-	}
 	return invocation(receiver+"."+m.TypeArguments+m.Name, r.argumentsOf(m, depth)...)
 }
 
@@ -235,6 +236,9 @@ func (r *libraryRun) argumentsOf(m *libraryMember, depth int) (args []string) {
 	// Indexes ascend, since a range often comes as a start and an end.
 	least, arrays := 0, 0
 	for i, p := range m.Params[len(args):] {
+		if lanes, ok := lanesOf(typ(m.Owner)); ok && m.Topic == catalogue.VectorAPI {
+			r.lanes = lanes
+		}
 		switch t := typ(p); {
 		case t == tInt && (i > 0 && strings.HasPrefix(m.Name, "convert") || strings.HasSuffix(m.Name, "Shape")):
 			args = append(args, Pick(r.Random, "0", "0", "0", "1", "-1"))
@@ -263,15 +267,18 @@ func (r *libraryRun) farPercent(m *libraryMember, position int) int {
 		return 90
 	case m.Topic == catalogue.VectorAPI && !slices.ContainsFunc(m.inputs, isIndex) && !strings.Contains(m.Name, "ane") && !strings.Contains(m.Name, "lice"):
 		return 70
-	case last && (position > 0 && m.result == tVoid || m.Name == "lanewise" || m.Name == "append"):
+	case last && !slices.ContainsFunc(m.inputs, typ.isArray) && (position > 0 && m.result == tVoid || m.Name == "lanewise" || m.Name == "append"):
 		return 50
 	}
-	return 8
+	return 5
 }
 
 func (r *libraryRun) smallNumber(least int) string {
 	if r.topic == catalogue.Segments && r.Chance(80) {
 		return code("%d", 4*least) // Offsets are aligned.
+	}
+	if r.topic == catalogue.Digests && least > 0 {
+		return Pick(r.Random, "3", "16", "33", "64", "128") // A length, of some blocks.
 	}
 	if r.Chance(35) {
 		return "(" + offsetBy(code("(%s & 1)", r.atom(tInt)), least) + ")"

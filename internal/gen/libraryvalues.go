@@ -101,11 +101,7 @@ func (l *Library) digestOf(t typ) string {
 		return "Arrays.hashCode(%s)"
 	case t.isBox() || t == tString:
 		return "Objects.hashCode(%s)"
-	case t == "Vector<Long>":
-		return "Arrays.hashCode(%s.toLongArray())"
-	case strings.HasPrefix(string(t), "Vector<"):
-		return "Arrays.hashCode(%s.toDoubleArray())"
-	case is("Vector", "VectorShuffle"):
+	case is("VectorShuffle"):
 		return "Arrays.hashCode(%s.toArray())"
 	case is("VectorMask"):
 		return "Long.hashCode(%s.toLong())"

@@ -138,3 +138,20 @@ func (l lines) shifted(depth int) lines {
 	}
 	return moved
 }
+
+var (
+	constantLine = regexp.MustCompile(`^(\w+ acc|acc|sink) ?[-+^]?[=+]+ ?[-\w.]*;$`)
+	unrunBlock   = regexp.MustCompile(`^if \(\(?(` + coldField + `|` + neverField + `|` + idleField + `|` + tracingField + `)\b|catch \(`)
+)
+
+// worth returns the chance, in percent, that a cut at a line is made. One is wasted
+// on a line that computes nothing, and mostly in a block that a compiler prunes.
+func (l lines) worth(i int) int {
+	switch {
+	case constantLine.MatchString(l.text(i)):
+		return 0
+	case slices.ContainsFunc(l.around(i), func(opener int) bool { return unrunBlock.MatchString(l.text(opener)) }):
+		return 20
+	}
+	return 100
+}

@@ -8,10 +8,16 @@ import (
 // route adds a callee to the program, with some way to reach it, and returns the call.
 func (g *generator) route(c callee) string {
 	c.name = g.unique("cut")
-	direct := (*generator).directly
-	return Pick(g.Random, direct, direct, direct, direct, direct, direct, direct, direct, direct, direct,
-		(*generator).byForwarders, (*generator).byTwoCallers, (*generator).byInterface, (*generator).byInterface, (*generator).byInterface,
-		(*generator).byLambda, (*generator).byConstructor, (*generator).byHandle)(g, c)
+	var routes weighted[func(*generator, callee) string]
+	routes.add((*generator).directly, 24)
+	routes.add((*generator).byInterface, 5)
+	routes.add((*generator).byForwarders, 2)
+	routes.add((*generator).byTwoCallers, 2)
+	routes.add((*generator).byConstructor, 2)
+	// These two are linked anew for each plan, which costs more than most compilations.
+	routes.add((*generator).byLambda, 1)
+	routes.add((*generator).byHandle, 1)
+	return routes.draw(g.Random)(g, c)
 }
 
 func (c callee) names() (names []string) {
@@ -61,7 +67,11 @@ func (g *generator) directly(c callee) string {
 func (g *generator) byForwarders(c callee) string {
 	call := g.directly(c)
 	for range Pick(g.Random, 1, 2, 3, 9, 16) {
-		call = g.directly(g.like(c, c.forward(call)))
+		link := g.like(c, c.forward(call))
+		if g.Chance(20) {
+			g.addBallast(&link)
+		}
+		call = g.directly(link)
 	}
 	return call
 }

@@ -93,3 +93,6 @@ func (p Plan) Without(switches ...Switch) Plan {
 	}
 	return p
 }
+
+// Recompilations names the setting for how often roots that lose their code are compiled again. It is no flag of a JVM.
+const Recompilations = "Recompilations"

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -240,6 +241,9 @@ func (r *reader) resultType(ref reference, bound bindings) (Type, bool) {
 	return r.typeOf(ref, bound, "")
 }
 
+// isValue has what a container may hold. Anything else might be hashed by its identity.
+var isValue = regexp.MustCompile(`^(Byte|Short|Integer|Long|Float|Double|String|Map\.Entry<Integer,Integer>)$`)
+
 func (r *reader) typeOf(ref reference, bound bindings, wild Type) (Type, bool) {
 	dimensions := Type(strings.Repeat("[]", ref.dimensions))
 	switch ref.sort {
@@ -256,7 +260,7 @@ func (r *reader) typeOf(ref reference, bound bindings, wild Type) (Type, bool) {
 	filled := make([]Type, len(ref.arguments))
 	for i, argument := range ref.arguments {
 		var ok bool
-		if filled[i], ok = r.typeOf(argument, bound, wild); !ok {
+		if filled[i], ok = r.typeOf(argument, bound, wild); !ok || !strings.HasPrefix(ref.name, "java.util.function.") && !isValue.MatchString(string(filled[i])) {
 			return "", false
 		}
 	}

@@ -71,7 +71,7 @@ func isHazard() func(Member) bool {
 		`\.(address|\w*[aA]lign(ment|ed)\w*|maxByteAlignment|ofAddress|reinterpret\(|NULL|load|unload|force|isLoaded|allocateDirect|heapBase)`,
 		`SPECIES_(MAX|PREFERRED)|\.(ofPreferred|ofLargestShape)`,
 		// Endless or very slow, or reading the JDK's files.
-		`\.(generate|iterate|format(ted)?|\w*[pP]robablePrime|mod(Pow|Inverse)|DECIMAL\d+|UNLIMITED)\(`, `^Character\.(getName|codePointOf)`,
+		`\.(generate|iterate|format(ted)?|\w*[pP]robablePrime|mod(Pow|Inverse)|DECIMAL\d+|UNLIMITED)\(`, `^Big\w+\.(sqrt|nthRoot)`, `^Character\.(getName|codePointOf)`,
 		`^(Cipher|MessageDigest)\.get(Instance|Max|IV|Algorithm)`, `^BigDecimal\.(<init>|valueOf)\((double|String|char)`,
 		// The bits of a NaN.
 		`Raw`, `^Float16\.copySign`, `Buffer\.(put|wrap)\(.*(float|double)\[\]`, `^MemorySegment.*(\((float|double)\[\]|Object)`,

@@ -76,7 +76,7 @@ func liveKnobs() []plan.Knob {
 func workerKnobs() []plan.Knob {
 	return []plan.Knob{
 		knob(plan.C1, plan.Tuning, 45, stopAtLevel, "2", "3", "3"),
-		knob("", plan.Tuning, 55, recompilations, "4", "8", "16"),
+		knob("", plan.Tuning, 55, plan.Recompilations, "4", "8", "16"),
 	}
 }
 

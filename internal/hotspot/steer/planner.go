@@ -81,8 +81,11 @@ func (p *Planner) Roots() []Method {
 	if p.plan.Trigger == plan.OnDemand {
 		// An initializer has run before it could be compiled. Above tests and their
 		// driver, main would be the dearest compilation, and of nothing new but printing.
-		skipsMain := len(p.plan.Roots) == 0 && hasDrivenTests(methods)
-		methods = slices.DeleteFunc(methods, func(m Method) bool { return m.Name == "<clinit>" || skipsMain && m.Name == "main" })
+		var skipped []Method
+		if len(p.plan.Roots) == 0 && hasDrivenTests(methods) {
+			skipped = slices.Concat(p.setUp(methods), named(methods, "main"), p.hidingInnerRoots(methods))
+		}
+		methods = slices.DeleteFunc(methods, func(m Method) bool { return m.Name == "<clinit>" || slices.Contains(skipped, m) })
 	}
 	p.roots = slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return !p.plan.IsRoot(m.ID().String()) })
 	if len(p.roots) == 0 && len(p.plan.Roots) == 0 {
@@ -92,6 +95,34 @@ func (p *Planner) Roots() []Method {
 		return cmp.Compare(p.roll("order", a), p.roll("order", b))
 	})
 	return p.roots
+}
+
+// setUp returns what only the initializers call. It looks handles up and fills tables, and would never run compiled.
+func (p *Planner) setUp(methods []Method) []Method {
+	driven := p.code.Reach(named(methods, target.DriverMethod)...)
+	return slices.DeleteFunc(p.code.Reach(named(methods, "<clinit>")...), func(m Method) bool { return slices.Contains(driven, m) })
+}
+
+// hidingInnerRoots returns the driver and half of the tests, where inner methods are
+// roots. Those run their own code only if a caller is left to the interpreter.
+func (p *Planner) hidingInnerRoots(methods []Method) []Method {
+	if p.plan.Scope != plan.SomeMethods {
+		return nil
+	}
+	tests := slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return !strings.HasPrefix(m.Name, plan.TestPrefix) })
+	callsTest := func(site Site) bool {
+		return slices.ContainsFunc(site.Callees, func(m Method) bool { return slices.Contains(tests, m) })
+	}
+	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool {
+		if slices.Contains(tests, m) {
+			return p.roll("hides", m)%2 == 0
+		}
+		return !slices.ContainsFunc(p.code.Sites(m), callsTest)
+	})
+}
+
+func named(methods []Method, name string) []Method {
+	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return m.Name != name })
 }
 
 func hasDrivenTests(methods []Method) bool {
@@ -104,8 +135,7 @@ func hasDrivenTests(methods []Method) bool {
 // so it is in a layer that each root's own code gets to run.
 func (p *Planner) layer(methods []Method) []Method {
 	const deepest = 3
-	mains := slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return m.Name != "main" })
-	layers := p.code.layers(mains)
+	layers := p.code.layers(named(methods, "main"))
 	if len(layers) < 2 {
 		return methods
 	}

@@ -15,8 +15,6 @@ const (
 	stopAtLevel       = "TieredStopAtLevel"
 	// graalPrefix starts the name of a setting that is one of Graal's options.
 	graalPrefix = "graal."
-	// recompilations is a setting of the worker's, and no flag.
-	recompilations = "Recompilations"
 )
 
 // Settings returns the flags that the plan sets: its own, those that they imply,
@@ -139,7 +137,7 @@ func (p *Planner) inlinesLate() bool {
 }
 
 // Recompilations returns how often the worker may compile a root again while main runs.
-func (p *Planner) Recompilations() int { return p.number(recompilations) }
+func (p *Planner) Recompilations() int { return p.number(plan.Recompilations) }
 
 // Option returns the command-line form of one of Settings.
 func Option(jvm *jdk.JDK, s plan.Setting) string {
