@@ -35,6 +35,8 @@ const (
 	noMutator = -1
 	// mutantPlans is fewer than a fresh program gets, since most of a mutant has passed before.
 	mutantPlans = 2
+	// With coverage, a fresh program gets the most promising of this many mixes. More would starve the features whose bugs lie in known blocks.
+	mixCandidates = 2
 	// maxPlanSeed keeps tokens short.
 	maxPlanSeed = 1 << 15
 )
@@ -79,6 +81,9 @@ func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, ra
 		}
 	}
 	if focus == nil || random.IntN(exploreShare) == 0 {
+		if d.coverage != nil {
+			d.token.Mix = likeliest(mixCandidates, func() plan.Mix { return mutate.NewToken(random.Uint64(), d.token.Dialect, d.token.Policy).Mix }, j.feedback.promiseOf)
+		}
 		d.token.Mix = j.feedback.adjust(d.token.Mix, random)
 		return
 	}

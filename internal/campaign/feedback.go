@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -22,11 +23,15 @@ const (
 	mutantShare = 12
 	minCorpus   = 16
 	// Coverage tells better which mutants pay, so with it their share may grow to this.
-	maxMutantShare = 0.6
+	maxMutantShare = 0.5
 	// One fresh program in promotedShare gets a promising feature besides its own.
 	promotedShare = 4
-	// A compilation costs about as much as sitesPerCompilation inlined calls.
-	sitesPerCompilation = 8
+	// A compilation costs about as much as sitesPerCompilation inlined calls, and javac and the interpreter as sitesPerProgram.
+	sitesPerCompilation, sitesPerProgram = 8, 100
+	// New blocks grow scarce within minutes, so with coverage each program makes the arms forget this share of their gains.
+	blockDecay = 1.0 / 150
+	// The gain of a program is the root of its new blocks, up to maxGain, so that one long stretch of code does not decide all.
+	maxGain = 20
 	// An arm forgets half of what it knows after this many trials, to follow the campaign.
 	armMemory = 2000
 	// A feature floods a campaign if more than floodRate of its programs repeat a known bug.
@@ -68,7 +73,9 @@ type arm struct {
 
 // signal is what one program's checks showed.
 type signal struct {
-	novel  bool
+	novel bool
+	// blocks counts those of the compiler that were new.
+	blocks int
 	failed bool
 	// repeat means that the failure was of a bug that is well known.
 	repeat bool
@@ -121,6 +128,9 @@ func (f *feedback) learn(d draft, l signal) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	s := &f.state
+	if d.coverage != nil {
+		s.decay()
+	}
 	s.All.add(l)
 	for i := range s.Features {
 		if d.token.Mix>>i&1 == 1 {
@@ -139,6 +149,17 @@ func (f *feedback) learn(d draft, l signal) {
 	}
 }
 
+func (s *feedbackState) decay() {
+	fade := func(a *arm) { a.Novel, a.Cost = a.Novel*(1-blockDecay), a.Cost*(1-blockDecay) }
+	fade(&s.Fresh)
+	fade(&s.Mutants)
+	for _, arms := range [][]arm{s.Features, s.Mutators} {
+		for i := range arms {
+			fade(&arms[i])
+		}
+	}
+}
+
 func (s *feedbackState) keep(token string) {
 	if s.Corpus = append(s.Corpus, token); len(s.Corpus) > maxCorpus {
 		s.Corpus = slices.Delete(s.Corpus, 0, 1)
@@ -150,7 +171,7 @@ func (a *arm) add(l signal) {
 	if a.Trials++; l.repeat {
 		a.Repeats++
 	} else if l.novel || l.failed {
-		a.Novel++
+		a.Novel += min(math.Sqrt(float64(max(l.blocks, 1))), maxGain)
 	}
 	if a.Trials > armMemory {
 		*a = arm{a.Trials / 2, a.Novel / 2, a.Repeats / 2, a.Cost / 2}
@@ -200,6 +221,19 @@ func (f *feedback) mutantShare() float64 {
 	defer f.mu.Unlock()
 	mutants, fresh := f.state.Mutants.promise(), f.state.Fresh.promise()
 	return min(max(mutants*mutants/(mutants*mutants+fresh*fresh), 1.0/mutantShare), maxMutantShare)
+}
+
+// promiseOf returns the mean promise of a mix's features.
+func (f *feedback) promiseOf(mix plan.Mix) float64 {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	sum := 0.0
+	for i, feature := range f.state.Features {
+		if mix>>i&1 == 1 {
+			sum += feature.promise()
+		}
+	}
+	return sum / float64(max(bits.OnesCount64(uint64(mix)), 1))
 }
 
 // adjust adds a promising feature, and mostly drops those that flood the campaign with a known bug.

@@ -144,7 +144,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 	if _, err := subject.Reference(ctx, j.config.Flags); err != nil {
 		return err
 	}
-	var shown signal
+	shown, blocksBefore := signal{cost: sitesPerProgram}, len(work.blocks)
 	for n := range cmp.Or(len(d.planSeeds), j.config.Plans) {
 		p := d.planOf(n, target.Space())
 		p.Flags = j.config.Flags
@@ -177,6 +177,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		}
 	}
 	if !j.config.NoFeedback && !d.fromUser {
+		shown.blocks = len(work.blocks) - blocksBefore
 		j.feedback.learn(d, shown)
 	}
 	return nil

@@ -53,3 +53,19 @@ func TestForcedCleanupReachesTheCompilationByDirective(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestADebugBuildNeverDelaysACallThatItResolvedLate(t *testing.T) {
+	jvm := product(boolFlag("IncrementalInlineVirtual", "true"), boolFlag("StressIncrementalInlining", "false"))
+	jvm.Debug = true
+	stress, off := plan.Setting{Name: "StressIncrementalInlining", Value: "true"}, plan.Setting{Name: "IncrementalInlineVirtual", Value: "false"}
+	for _, c := range []struct {
+		late     int
+		settings []plan.Setting
+		want     bool
+	}{{50, nil, true}, {0, nil, false}, {50, []plan.Setting{stress}, false}} {
+		p := plan.Plan{Policy: plan.Stress, Compiler: plan.C2, Trigger: plan.OnDemand, Rates: plan.Rates{Late: c.late}, Settings: c.settings}
+		if got := New(jvm, p, codeOf()).Settings(); slices.Contains(got, off) != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

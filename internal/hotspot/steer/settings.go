@@ -69,6 +69,9 @@ func (p *Planner) ruledOut() (settings []plan.Setting) {
 	}
 	if !p.inlinesLate() && p.plan.Compiler == plan.C2 {
 		names = append(names, lateInliningFlags()...)
+	} else if p.jvm.Debug && p.delaysByReplay() && p.value("StressIncrementalInlining") != "true" && p.value("AlwaysIncrementalInline") != "true" {
+		// Only under those two flags can C2 itself delay a call that it has resolved late, and a debug build asserts that.
+		names = append(names, "IncrementalInlineMH", "IncrementalInlineVirtual")
 	}
 	for _, name := range names {
 		if !isOff(name) {
@@ -76,6 +79,10 @@ func (p *Planner) ruledOut() (settings []plan.Setting) {
 		}
 	}
 	return settings
+}
+
+func (p *Planner) delaysByReplay() bool {
+	return p.control == plan.PerSite && (p.plan.Rates.Late > 0 || slices.ContainsFunc(p.plan.Decisions, func(d plan.Decision) bool { return d.Action == plan.Late }))
 }
 
 func lateInliningFlags() []string {

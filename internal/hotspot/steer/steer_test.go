@@ -45,7 +45,7 @@ func TestPlainFlags(t *testing.T) {
 			}, "-Xbatch -XX:+UseSerialGC -XX:+UseLoopPredicate -XX:CompileCommand=dontinline,Ma*::a -XX:CompileOnly=Main::b"},
 		{"what the JVM lacks is left out", product(),
 			plan.Plan{Policy: plan.Default, Trigger: plan.Threshold, Collector: "Z", Settings: []plan.Setting{
-				{Name: "MergeStores", Value: "false"}, {Name: recompilations, Value: "2"}, {Name: "UseLoopPredicate", Value: "false"},
+				{Name: "MergeStores", Value: "false"}, {Name: plan.Recompilations, Value: "2"}, {Name: "UseLoopPredicate", Value: "false"},
 			}}, "-Xbatch -XX:-UseLoopPredicate -XX:-UseProfiledLoopPredicate"},
 	}
 	for _, test := range tests {
