@@ -3,6 +3,7 @@ package mutate
 import (
 	"slices"
 
+	"github.com/coldcall/coldcall/internal/gen"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -20,11 +21,31 @@ func Plan(token Token, space Space) plan.Plan {
 	if token.Catalogue != 0 {
 		spareLibrary(&p)
 	}
+	if gen.HasVectors(token.Mix) && program.throw(settingsGroup, "narrow vectors").percent(20) {
+		narrowVectors(&p, space)
+	}
 	return p
 }
 
-// spareLibrary keeps a plan from compiling the same trees again and again, where the library makes them ten times as large.
+// narrowVectors gives up the CPU's newest vector instructions, without which a compiler has other code for most
+// operations. It takes the place of the other settings that need a JVM of their own, so that one JVM serves all such plans.
+func narrowVectors(p *plan.Plan, space Space) {
+	for _, knob := range space.Knobs {
+		if knob.Name == plan.VectorLevel && suits(knob, *p) && len(space.Collectors) > 0 {
+			p.Settings = slices.DeleteFunc(p.Settings, func(s plan.Setting) bool {
+				return slices.ContainsFunc(space.Knobs, func(k plan.Knob) bool { return k.Name == s.Name && k.Lasting })
+			})
+			p.Settings, p.Collector = append(p.Settings, plan.Setting{Name: knob.Name, Value: knob.Values[len(knob.Values)-1]}), space.Collectors[0]
+		}
+	}
+}
+
+// spareLibrary keeps a plan from compiling the same trees again and again, where the library makes them ten times
+// as large, and from stopping at the first of the library's classes that is not loaded.
 func spareLibrary(p *plan.Plan) {
+	if p.LazyInit = false; p.Profile == plan.NoProfile {
+		p.Profile, p.Warmup = plan.Immature, 1
+	}
 	if p.Scope == plan.AllMethods {
 		p.Scope = plan.SomeMethods
 	}

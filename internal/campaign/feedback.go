@@ -28,10 +28,10 @@ const (
 	promotedShare = 4
 	// A compilation costs about as much as sitesPerCompilation inlined calls, and javac and the interpreter as sitesPerProgram.
 	sitesPerCompilation, sitesPerProgram = 8, 100
-	// New blocks grow scarce within minutes, so with coverage each program makes the arms forget this share of their gains.
-	blockDecay = 1.0 / 150
-	// The gain of a program is the root of its new blocks, up to maxGain, so that one long stretch of code does not decide all.
-	maxGain = 20
+	// New blocks grow scarce within minutes, so a program's gain is its blocks over those of the last few, up to maxGain.
+	recentPrograms, maxGain = 12, 12
+	// What a feature can reach runs out, so with coverage each program makes the arms forget this share of their past.
+	blockDecay = 1.0 / 300
 	// An arm forgets half of what it knows after this many trials, to follow the campaign.
 	armMemory = 2000
 	// A feature floods a campaign if more than floodRate of its programs repeat a known bug.
@@ -53,6 +53,8 @@ type feedbackState struct {
 	// Seen has a bit for each event with its order of size, and for each pair of events in one check.
 	Seen  []byte `json:"seen"`
 	Count int    `json:"count"`
+	// RecentBlocks is the mean logarithm of the last programs' new blocks.
+	RecentBlocks float64 `json:"recent_blocks"`
 	// Corpus holds seed tokens, oldest first.
 	Corpus   []string `json:"corpus"`
 	All      arm      `json:"all"`
@@ -74,8 +76,9 @@ type arm struct {
 // signal is what one program's checks showed.
 type signal struct {
 	novel bool
-	// blocks counts those of the compiler that were new.
+	// blocks counts those of the compiler that were new, and gain is what they are worth.
 	blocks int
+	gain   float64
 	failed bool
 	// repeat means that the failure was of a bug that is well known.
 	repeat bool
@@ -128,8 +131,14 @@ func (f *feedback) learn(d draft, l signal) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	s := &f.state
-	if d.coverage != nil {
+	if l.gain = 1; d.coverage != nil {
 		s.decay()
+		// On a log scale, the flood of the first checks is soon forgotten.
+		l.gain = min(float64(l.blocks)/math.Exp(s.RecentBlocks), maxGain)
+		s.RecentBlocks += (math.Log1p(float64(l.blocks)) - s.RecentBlocks) / min(s.All.Trials+1, recentPrograms)
+		if s.All.Trials < recentPrograms {
+			l.gain = 1
+		}
 	}
 	s.All.add(l)
 	for i := range s.Features {
@@ -171,7 +180,7 @@ func (a *arm) add(l signal) {
 	if a.Trials++; l.repeat {
 		a.Repeats++
 	} else if l.novel || l.failed {
-		a.Novel += min(math.Sqrt(float64(max(l.blocks, 1))), maxGain)
+		a.Novel += l.gain
 	}
 	if a.Trials > armMemory {
 		*a = arm{a.Trials / 2, a.Novel / 2, a.Repeats / 2, a.Cost / 2}
@@ -223,17 +232,16 @@ func (f *feedback) mutantShare() float64 {
 	return min(max(mutants*mutants/(mutants*mutants+fresh*fresh), 1.0/mutantShare), maxMutantShare)
 }
 
-// promiseOf returns the mean promise of a mix's features.
-func (f *feedback) promiseOf(mix plan.Mix) float64 {
+// promiseOf returns that of a mix's best feature.
+func (f *feedback) promiseOf(mix plan.Mix) (best float64) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	sum := 0.0
 	for i, feature := range f.state.Features {
 		if mix>>i&1 == 1 {
-			sum += feature.promise()
+			best = max(best, feature.promise())
 		}
 	}
-	return sum / float64(max(bits.OnesCount64(uint64(mix)), 1))
+	return best
 }
 
 // adjust adds a promising feature, and mostly drops those that flood the campaign with a known bug.

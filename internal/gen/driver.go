@@ -19,7 +19,7 @@ const (
 	cheapTest = 60
 	maxEdges  = 40
 	// maxLibraryCalls ends a program before its compilations come to cost many times the usual.
-	maxLibraryCalls = 14
+	maxLibraryCalls = 20
 )
 
 // writeTests writes the methods at the top of the call graph, and with them all others.

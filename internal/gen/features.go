@@ -119,15 +119,18 @@ func themes() []theme {
 		{2, streams, []feature{collections, arrays, statics, divisions}},
 		{4, numbers, []feature{ranges, floats, lateConstants, idioms}},
 		{2, buffers, []feature{adjacentStores, arrays, loops, floats}},
-		{1, digests, []feature{buffers, arrays}},
+		{2, digests, []feature{buffers, arrays}},
 		{2, segments, []feature{loops, rangeChecks, buffers, floats}},
 		{3, unsafe, []feature{arrays, allocations, copies, merges, lateConstants}},
-		{9, vectorAPI, []feature{lateConstants, floats, loops, coldPaths}},
+		{20, vectorAPI, []feature{lateConstants, floats}},
 	}
 }
 
 // NeedsLibrary reports whether a mix has a feature that draws on a JDK's catalogue.
 func NeedsLibrary(mix plan.Mix) bool { return mix&(1<<featureCount-1<<text) != 0 }
+
+// HasVectors reports whether a mix has a feature that is about vector instructions.
+func HasVectors(mix plan.Mix) bool { return mix&(1<<vectors|1<<vectorAPI) != 0 }
 
 // DrawMix returns a seed's own mix: one or two themes, and a few other features.
 // Leaving most features out lets the rest meet often.

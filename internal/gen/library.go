@@ -16,6 +16,9 @@ var (
 	mostlyThrows = regexp.MustCompile(`\.(parse\w*|decode|reset|array(Offset)?|check\w*|cast|reshape|unmodifiable\w*|empty\w*|singleton\w*|asReadOnly\w*|getMime\w*|` +
 		`[gs]etString|asByteBuffer|updateAAD|read)\(|getBytes\(String|^MemorySegment\.copy\(.*Layout|` +
 		`^(Integer|Long|Short|Byte|Float|Double|Float16|Big\w+)\.(valueOf|<init>)\(String`)
+	// plainJava has the members of the Vector API that only ask about a species, or are another's short form.
+	plainJava       = regexp.MustCompile(`^VectorSpecies|\.(length|elementSize|bitSize|byteSize|species|vectorSpecies|equals|to\w+Array|wrapIndex|add|sub|mul|div|min|max|neg|abs)\(`)
+	accessesElement = regexp.MustCompile(`^(MemorySegment\.[gs]et(AtIndex)?\(|(Byte|Short|Char|Int|Long)Buffer\.(get\w*\(int\)|put\w*\(int,[a-z]+\))|Unsafe\.(get|put)(Byte|Short|Char|Int|Long)(Unaligned)?\()`)
 	// describes has the classes whose instances only tell another class's methods what to do.
 	describes = regexp.MustCompile(`^VectorOperators|Layout|^Charset|^ByteOrder`)
 )
@@ -31,6 +34,8 @@ type Library struct {
 	// the methods of its supertypes, and the producers of its subtypes.
 	byTopic              map[catalogue.Topic]*weighted[*libraryMember]
 	byReceiver, byResult map[typ]*weighted[*libraryMember]
+	// indexed has the methods that read or write one element of some memory.
+	indexed map[catalogue.Topic]*weighted[*libraryMember]
 	// simplest has the producers of each type that take the fewest steps.
 	simplest map[typ][]*libraryMember
 }
@@ -61,6 +66,7 @@ func NewLibrary(c *catalogue.Catalogue) *Library {
 	l := &Library{
 		Digest: c.Digest(), imports: c.Imports, supers: map[typ][]typ{"Integer[]": {"Object[]"}}, lambdas: map[typ]*libraryMember{},
 		byTopic: map[catalogue.Topic]*weighted[*libraryMember]{}, simplest: map[typ][]*libraryMember{},
+		indexed:    map[catalogue.Topic]*weighted[*libraryMember]{},
 		byReceiver: map[typ]*weighted[*libraryMember]{}, byResult: map[typ]*weighted[*libraryMember]{},
 	}
 	for t, supers := range c.Supers {
@@ -119,7 +125,9 @@ func (l *Library) withSupers(t typ) []typ { return append([]typ{t}, l.supers[t].
 
 func (l *Library) index(members []*libraryMember) {
 	sharers, constants, subtypes := map[string]int{}, map[typ]int{}, map[typ][]typ{}
+	namesakes := map[string]int{}
 	for _, m := range members {
+		namesakes[string(m.Topic)+m.Name]++
 		for _, intrinsic := range m.Intrinsics {
 			sharers[intrinsic]++
 		}
@@ -146,6 +154,11 @@ func (l *Library) index(members []*libraryMember) {
 		if weight = min(weight, intrinsicWeight); !mostlyThrows.MatchString(m.String()) {
 			weight *= 6
 		}
+		// Overloads mostly end in the same code, and would crowd out the operations that have few.
+		weight = weight * 64 / (8 + namesakes[string(m.Topic)+m.Name])
+		if m.Topic == catalogue.VectorAPI && plainJava.MatchString(m.String()) {
+			weight /= 8
+		}
 		for _, t := range l.withSupers(m.result) {
 			// A compiler folds what describes an operation only if it is constant.
 			if m.Kind == catalogue.Constant || !describes.MatchString(string(t)) || m.Name == "withOrder" {
@@ -156,6 +169,9 @@ func (l *Library) index(members []*libraryMember) {
 			continue
 		}
 		addTo(l.byTopic, m.Topic, m, weight)
+		if accessesElement.MatchString(m.String()) {
+			addTo(l.indexed, m.Topic, m, 1)
+		}
 		if m.Kind == catalogue.Instance {
 			for _, t := range subtypes[m.inputs[0]] {
 				addTo(l.byReceiver, t, m, weight)

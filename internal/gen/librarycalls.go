@@ -28,7 +28,7 @@ func (g *generator) libraryShapes() (shapes []shape) {
 	topics := topicOf()
 	for f := range featureCount {
 		if topic, ok := topics[f]; ok && g.library != nil && g.library.byTopic[topic] != nil {
-			shapes = append(shapes, shape{f, 20, func(g *generator) { g.callCatalogue(topic) }})
+			shapes = append(shapes, shape{f, 40, func(g *generator) { g.callCatalogue(topic) }})
 		}
 	}
 	return shapes
@@ -43,6 +43,8 @@ type libraryRun struct {
 	// lanes and species are those of the run's vectors. Vectors of two species do not mix.
 	lanes   typ
 	species string
+	// index, within a sweep, is the next call's first integer argument.
+	index string
 }
 
 func (g *generator) callCatalogue(topic catalogue.Topic) {
@@ -52,9 +54,12 @@ func (g *generator) callCatalogue(topic catalogue.Topic) {
 	}
 	r := &libraryRun{generator: g, topic: topic, species: Pick(g.Random, "_64", "_128", "_128", "_256", "_256", "_256", "_512")}
 	r.lanes = Pick(g.Random, tByte, tShort, tInt, tLong, tFloat, tDouble)
-	g.libraryCalls += 2
+	// Most of these two topics is intrinsics, which have small trees.
+	if g.libraryCalls++; topic != catalogue.VectorAPI && topic != catalogue.Unsafe {
+		g.libraryCalls += 2
+	}
 	// The other statements throw no more than they would outside, so that the run mostly gets to its end.
-	g.block("try", func() { r.steps(Pick(g.Random, 1, 2, 2, 3, 3, 4, 6)) })
+	g.block("try", func() { r.steps(Pick(g.Random, 1, 1, 1, 2, 2, 3, 5)) })
 	g.catchAs("Exception | AssertionError")
 }
 
@@ -66,6 +71,8 @@ func (r *libraryRun) steps(count int) {
 		case roll == 0 && !r.cramped() && r.trips == 1:
 			r.budget += 60
 			r.countedLoop(r.inner)
+		case roll < 7 && roll > 1 && r.trips == 1 && r.callDepth == 1 && r.library.indexed[r.topic] != nil:
+			r.sweep()
 		case roll == 1 && !r.cramped():
 			r.when(Pick(r.Random, r.condition, r.sometimes)(), r.inner)
 		default:
@@ -92,6 +99,38 @@ func (r *libraryRun) inner() {
 		}
 	}
 	r.steps(1)
+}
+
+// sweep reads and writes memory at a counter, in a loop whose checks can be hoisted and whose body can be vectorized.
+func (r *libraryRun) sweep() {
+	const trips = 16
+	var accesses []*libraryMember
+	var receivers []string
+	for range r.Between(1, 3) {
+		m := r.library.indexed[r.topic].draw(r.Random)
+		receiver := r.value(m.inputs[0], 0)
+		if m.Topic != catalogue.Unsafe && !slices.ContainsFunc(r.values, func(v variable) bool { return v.name == receiver }) {
+			receiver = r.keep(m.inputs[0], receiver).name
+		}
+		accesses, receivers = append(accesses, m), append(receivers, receiver)
+	}
+	i := variable{name: r.name("i"), typ: Pick(r.Random, tInt, tInt, tLong)}
+	limit := Pick(r.Random, code("%d", trips), code("%d + (%s & 3)", trips-3, r.atom(tInt)))
+	r.budget += 60 * trips
+	r.repeat(forHeader(i, "0", "<", limit, 1), trips, []variable{i}, func() {
+		outer := r.values
+		for n, m := range accesses {
+			r.index = code("(%s)", offsetBy(i.name, r.Below(2)))
+			if m.Topic != catalogue.Segments {
+				r.index = convert(r.index, i.typ, tInt)
+			}
+			if m.Topic == catalogue.Segments && !strings.HasSuffix(m.Name, "AtIndex") {
+				r.index = code("(8 * %s)", r.index)
+			}
+			r.use(m, receivers[n])
+		}
+		r.index, r.values = "", outer
+	})
 }
 
 func (r *libraryRun) step() {
@@ -150,7 +189,9 @@ func (r *libraryRun) suits(m *libraryMember) bool {
 // use writes a call as a statement.
 func (r *libraryRun) use(m *libraryMember, receiver string) {
 	r.spend(libraryCost)
-	r.libraryCalls += r.Below(2)
+	if r.Chance(25) {
+		r.libraryCalls++
+	}
 	call := r.callOf(m, receiver, 1)
 	switch t := m.result; {
 	case t == tVoid || t == tObject:
@@ -240,6 +281,8 @@ func (r *libraryRun) argumentsOf(m *libraryMember, depth int) (args []string) {
 			r.lanes = lanes
 		}
 		switch t := typ(p); {
+		case t.isWord() && r.index != "":
+			args = append(args, cast(t, r.smallNumber(0)))
 		case t == tInt && (i > 0 && strings.HasPrefix(m.Name, "convert") || strings.HasSuffix(m.Name, "Shape")):
 			args = append(args, Pick(r.Random, "0", "0", "0", "1", "-1"))
 		case t.isWord() && !(anyNumber && r.Chance(r.farPercent(m, i))):
@@ -273,7 +316,10 @@ func (r *libraryRun) farPercent(m *libraryMember, position int) int {
 	return 5
 }
 
-func (r *libraryRun) smallNumber(least int) string {
+func (r *libraryRun) smallNumber(least int) (number string) {
+	if number, r.index = r.index, ""; number != "" {
+		return number
+	}
 	if r.topic == catalogue.Segments && r.Chance(80) {
 		return code("%d", 4*least) // Offsets are aligned.
 	}

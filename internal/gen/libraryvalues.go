@@ -69,6 +69,7 @@ func starters() []*libraryMember {
 	})
 	add("MessageDigest", (*libraryRun).messageDigest)
 	add("Cipher", (*libraryRun).cipher)
+	row("Float16", "Float16.valueOf(%s)", tFloat)
 	for _, lanes := range []typ{tByte, tShort, tInt, tLong, tFloat, tDouble} {
 		class := capitalize(string(lanes)) + "Vector"
 		species := func(r *libraryRun) string { return class + ".SPECIES" + r.species }
@@ -128,9 +129,9 @@ func (r *libraryRun) libraryArray(t typ) string {
 	switch {
 	case r.topic == catalogue.Streams:
 		return r.exactly(t, 1)
-	case r.topic == catalogue.VectorAPI || r.topic == catalogue.Digests || r.topic == catalogue.Segments && r.Chance(30) || r.Chance(20):
+	case r.topic == catalogue.VectorAPI || r.topic == catalogue.Digests || r.topic == catalogue.Buffers || r.Chance(20):
 		return r.longArray(t.element()).name
-	case r.topic == catalogue.Segments || r.topic == catalogue.Buffers || r.Chance(50):
+	case r.topic == catalogue.Segments || r.Chance(50):
 		return r.roomyArray(t).name
 	}
 	return r.exactly(t, 1)
@@ -169,9 +170,9 @@ func (r *libraryRun) unsafePlace(method string) []string {
 	array := r.roomyArray(element.array())
 	if local, ok := r.find(func(v variable) bool {
 		return v.typ == array.typ && v.fixed && !v.nullable && !strings.ContainsAny(v.name, ".[")
-	}); ok {
+	}); ok && r.index == "" { // A sweep needs the roomy one.
 		array = local
-	} else if r.Chance(50) {
+	} else if r.index == "" && r.Chance(50) {
 		array = r.declare(variable{typ: array.typ, fixed: true, length: 16}, code("new %s[16]", element))
 		r.values = append(r.values, array)
 	}

@@ -16,6 +16,8 @@ func basicShapes() []shape {
 		{intrinsics, 6, (*generator).compute},
 		{intrinsics, 2, func(g *generator) { g.attempt(g.compute) }},
 		{floats, 2, (*generator).compute},
+		{floats, 1, (*generator).computeOnPaths},
+		{intrinsics, 2, (*generator).computeOnPaths},
 		{divisions, 3, (*generator).compute},
 		{statics, 8, (*generator).updateStatic},
 		{volatiles, 3, (*generator).updateStatic},
@@ -128,6 +130,23 @@ func (g *generator) observe(v variable) {
 func (g *generator) compute() {
 	t := g.numberType()
 	g.gatherAs(t, g.expr(t, g.Between(1, 3)))
+}
+
+// computeOnPaths has one value on several paths, which a compiler may share, hoist or sink by what it costs.
+func (g *generator) computeOnPaths() {
+	t := g.numberType()
+	g.plain = true // A value with no call and no effect costs little, however often it stands.
+	value := g.expr(t, 2)
+	g.plain = false
+	if g.Chance(40) {
+		t, value = tDouble, invocation("Math.sqrt", g.atom(t))
+	}
+	use := func() { g.gatherAs(t, value) }
+	g.when(g.condition(), func() { g.perhaps(30, g.countedLoop, use) })
+	if g.Chance(60) {
+		g.block("else", use)
+	}
+	g.perhaps(50, func(write func()) { g.when(g.condition(), write) }, use)
 }
 
 func (g *generator) declareLocal() {

@@ -96,3 +96,6 @@ func (p Plan) Without(switches ...Switch) Plan {
 
 // Recompilations names the setting for how often roots that lose their code are compiled again. It is no flag of a JVM.
 const Recompilations = "Recompilations"
+
+// VectorLevel names the knob whose values, in rising order, are the sets of vector instructions below the CPU's own.
+const VectorLevel = "UseAVX"

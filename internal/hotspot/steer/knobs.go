@@ -86,7 +86,7 @@ func lastingKnobs(jvm *jdk.JDK) []plan.Knob {
 	const c2, graal = plan.C2, plan.Graal
 	knobs := []plan.Knob{
 		knob(c2, plan.Tuning, 1, "TypeProfileLevel", "222"),
-		knob("", plan.Tuning, 1, "UseAVX", below(jvm, "UseAVX", 0, 1, 2)...),
+		knob("", plan.Tuning, 1, plan.VectorLevel, below(jvm, plan.VectorLevel, 0, 1, 2)...),
 		knob("", plan.Tuning, 1, "UseCompressedOops", "false"),
 		knob("", plan.Tuning, 2, "UseCompactObjectHeaders", "true"),
 		knob("", plan.StressFlag, 3, "DeoptimizeALot", "true"),
