@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -45,6 +46,9 @@ func TestEachMutatorChangesItsHalfOfTheCase(t *testing.T) {
 		changed := 0
 		for seed := range uint64(seeds) {
 			parent := NewToken(seed, plan.Portable, plan.Stress)
+			if name == "recut" {
+				parent.Dialect = plan.Java8 // The built-in target's programs are not cut.
+			}
 			child, ok := Mutate(parent, index, seed)
 			if !ok {
 				continue
@@ -71,7 +75,8 @@ func TestEachMutatorChangesItsHalfOfTheCase(t *testing.T) {
 
 func TestFullChainsCheckAndAreCapped(t *testing.T) {
 	for seed := range uint64(40) {
-		token := mutant(NewToken(seed, plan.Java21, plan.Stress), plan.MaxMutations)
+		token := mutant(NewToken(seed, plan.Portable, plan.Stress), plan.MaxMutations)
+		token.Dialect = plan.Java21 // With the built-in target's features, it stays in the subset.
 		mustCheck(t, token.String(), source(t, token))
 		if _, ok := Mutate(token, len(Mutators())-1, seed); ok {
 			t.Fatalf("%s took one more mutation", token)
@@ -97,7 +102,7 @@ class Till {
 				edited = true
 			}
 		}
-		if want := !strings.HasPrefix(name, "plan-"); edited != want {
+		if want := mutators()[index].edit != nil; edited != want {
 			t.Errorf("%s: edited %t, want %t", name, edited, want)
 		}
 	}
@@ -110,7 +115,7 @@ func TestProgramRejectsTokensThatItCannotHaveMade(t *testing.T) {
 	future, unknown := NewToken(1, plan.Portable, plan.Cold), NewToken(1, plan.Portable, plan.Cold)
 	future.Version++
 	unknown.Mutations = []plan.Mutation{{Mutator: 200}}
-	for cause, token := range map[string]Token{"generator version 2": future, "no mutator 200": unknown} {
+	for cause, token := range map[string]Token{fmt.Sprint("generator version ", future.Version): future, "no mutator 200": unknown} {
 		if _, err := Program(token); !badinput.Is(err) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want bad input: %s", err, cause)
 		}

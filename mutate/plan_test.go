@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -107,6 +108,20 @@ func TestFilePlansStartWithTheTargetsOwnBehaviourAndThenSpread(t *testing.T) {
 	for _, word := range []string{"demand", "threshold", "first-call", "cold", "immature", "mature", "polluted", "c1", "c2", "Serial", "G1", "Parallel", "Z", "tests"} {
 		if !seen[word] {
 			t.Errorf("none of the first 24 plans has %s", word)
+		}
+	}
+}
+
+func TestTheDefaultPolicyIsTheSamePlanWithoutInlining(t *testing.T) {
+	space := jvmSpace()
+	ofInlining := func(s plan.Setting) bool {
+		return slices.ContainsFunc(space.Knobs, func(k plan.Knob) bool { return k.Name == s.Name && k.Kind == plan.InlineLimit })
+	}
+	for seed := range uint64(200) {
+		control, want := Plan(NewToken(seed, plan.Java21, plan.Default), space), Plan(NewToken(seed, plan.Java21, plan.Stress), space)
+		want.Policy, want.Rates, want.Control = plan.Default, plan.Rates{Deopt: want.Rates.Deopt}, control.Control
+		if want.Settings = slices.DeleteFunc(want.Settings, ofInlining); fmt.Sprintf("%+v", control) != fmt.Sprintf("%+v", want) {
+			t.Fatalf("seed %d:\n got %+v\nwant %+v", seed, control, want)
 		}
 	}
 }

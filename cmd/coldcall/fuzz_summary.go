@@ -42,11 +42,13 @@ func (a *app) printSummary(w io.Writer, s fuzzSummary) {
 		format.Count(s.Checks, "check"), format.Percent(s.CompiledChecks, s.Checks), float64(s.Checks)/s.CPUSeconds, format.Percent(s.CompilerCPUSeconds, s.CPUSeconds), s.CPUSeconds)
 	fmt.Fprintf(w, "%s inlined", format.Count(s.InlinedSites, "site"))
 	if s.ForcedSites > 0 {
-		fmt.Fprintf(w, ", %s of them forced (of which %s in the library, and %s ran)", format.Percent(s.ForcedSites, s.InlinedSites),
-			format.Percent(s.ForcedLibrarySites, s.ForcedSites), format.Percent(s.ForcedSitesRun, s.ForcedSites))
+		fmt.Fprintf(w, ", %s of them forced; of those, %s are in the library", format.Percent(s.ForcedSites, s.InlinedSites), format.Percent(s.ForcedLibrarySites, s.ForcedSites))
+	}
+	if s.ForcedSitesRun > 0 {
+		fmt.Fprintf(w, " and %s ran", format.Percent(s.ForcedSitesRun, s.ForcedSites))
 	}
 	if s.PlannedDecisions > 0 {
-		fmt.Fprintf(w, "; %s of %d planned decisions obeyed", format.Percent(s.ObeyedDecisions, s.PlannedDecisions), s.PlannedDecisions)
+		fmt.Fprintf(w, ".\n%s of %d planned decisions obeyed", format.Percent(s.ObeyedDecisions, s.PlannedDecisions), s.PlannedDecisions)
 	}
 	fmt.Fprintln(w, ".")
 	if s.IgnoredPlans+s.CutOffChecks+s.Dismissed > 0 {

@@ -41,7 +41,7 @@ func shapes(t testing.TB) javac.Class {
 func TestParse(t *testing.T) {
 	class := shapes(t)
 	c := class.Parsed
-	if c.Name != "p.Shapes" || c.Super != "java.lang.Thread" || c.Major != 65 || fmt.Sprint(c.Interfaces, c.Fields) != "[java.lang.Cloneable] [{count J 74}]" {
+	if c.Name != "p.Shapes" || c.Super != "java.lang.Thread" || c.Major != 65 || fmt.Sprint(c.Interfaces, c.Fields) != "[java.lang.Cloneable] [{count J 74 }]" {
 		t.Errorf("got %+v", c)
 	}
 	calls := c.Method("calls", "([ILjava/lang/Runnable;)I")

@@ -51,10 +51,10 @@ func TestParseTokenNamesTheCause(t *testing.T) {
 	}
 	good := sampleToken().String()
 	for _, c := range []struct{ text, cause string }{
-		{"", "a token starts with cc1-"},
-		{"findings/12", "a token starts with cc1-"},
+		{"", "a token starts with cc2-"},
+		{"findings/12", "a token starts with cc2-"},
 		{"cc7-in-some-other-layout", "generator version 7"},
-		{"cc1-0-5", "cut short"},
+		{"cc2-0-5", "cut short"},
 		{good[:len(good)-1], "checksum"},
 		{strings.Replace(good, "-s-", "-c-", 1), "checksum"},
 		{edited(func(t *Token) { t.Dialect = 9 }), "unknown dialect 9"},
@@ -69,7 +69,7 @@ func TestParseTokenNamesTheCause(t *testing.T) {
 
 func FuzzParseToken(f *testing.F) {
 	f.Add(sampleToken().String())
-	f.Add("cc1-------")
+	f.Add("cc2-------")
 	f.Fuzz(func(t *testing.T, text string) {
 		if token, err := ParseToken(text); err == nil && (token.String() != text || token.Validate() != nil) {
 			t.Errorf("%q was accepted as %+v", text, token)
