@@ -114,7 +114,7 @@ func themes() []theme {
 		{2, generics, []feature{casts, boxing, allocations, merges, arrays}},
 		{1, resources, []feature{exceptions, nulls, allocations, locks, loops}},
 		{1, concatenation, []feature{builders, nulls, merges, coldPaths}},
-		{5, text, []feature{builders, lateConstants, arrays, merges}},
+		{6, text, []feature{builders, lateConstants, arrays, merges}},
 		{4, collections, []feature{boxing, allocations, arrays, streams, loops}},
 		{2, streams, []feature{collections, arrays, statics, divisions}},
 		{4, numbers, []feature{ranges, floats, lateConstants, idioms}},

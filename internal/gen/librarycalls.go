@@ -59,7 +59,11 @@ func (g *generator) callCatalogue(topic catalogue.Topic) {
 		g.libraryCalls += 2
 	}
 	// The other statements throw no more than they would outside, so that the run mostly gets to its end.
-	g.block("try", func() { r.steps(Pick(g.Random, 1, 1, 1, 2, 2, 3, 5)) })
+	count := Pick(g.Random, 1, 1, 1, 2, 2, 3, 5)
+	if topic == catalogue.VectorAPI {
+		count += 2 // Loads and stores are most of a short run's tree.
+	}
+	g.block("try", func() { r.steps(count) })
 	g.catchAs("Exception | AssertionError")
 }
 
@@ -134,7 +138,7 @@ func (r *libraryRun) sweep() {
 }
 
 func (r *libraryRun) step() {
-	if len(r.values) > 0 && r.Chance(75) {
+	if len(r.values) > 0 && r.Chance(80) {
 		v := pickRecent(r.Random, r.values)
 		if m := r.draw(r.library.byReceiver[v.typ], nil); m != nil {
 			r.use(m, r.take(v))
@@ -335,7 +339,7 @@ func (r *libraryRun) smallNumber(least int) (number string) {
 // value returns an expression of exactly type t, so that javac picks the overload that was drawn.
 func (r *libraryRun) value(t typ, depth int) string {
 	fits := func(v variable) bool { return slices.Contains(r.library.withSupers(v.typ), t) }
-	if known := Keep(r.values, fits); len(known) > 0 && r.Chance(60) {
+	if known := Keep(r.values, fits); len(known) > 0 && r.Chance(75) {
 		v := pickRecent(r.Random, known)
 		return convert(r.take(v), v.typ, t)
 	}
