@@ -135,7 +135,7 @@ func TestAWorkerNeedsTheCoordinatorsJDK(t *testing.T) {
 	_, url := startNATS(t, "nats-server", t.TempDir(), "-1")
 	coordinator := startColdcall(t, "cluster", "serve", "--url", url, "--workdir", t.TempDir(), "--target", jdk, "--compiler", "c1",
 		"--seed", "1", "--programs", "2", "--range", "1", "--plans", "2", "--json")
-	startColdcall(t, "cluster", "work", "--url", url, "--target", other).ends(exitBadInput).says(`needs JDK "25.0.2"`)
+	startColdcall(t, "cluster", "work", "--url", url, "--target", other).ends(exitBadInput).says(`needs "25.0.2"`)
 	startChild(t, "env", "JAVA_HOME="+jdk, "coldcall", "cluster", "work", "--url", url, "--jobs", "1").ends(exitOK)
 	if status := decoded[campaign.Status](coordinator.ends(exitOK)); status.Programs != 2 || status.CompiledChecks == 0 {
 		t.Errorf("got %+v", status)

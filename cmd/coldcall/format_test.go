@@ -36,7 +36,7 @@ func TestAWorkFolderOfFormat1OpensWhole(t *testing.T) {
 	// Its mark still covers the bug, in a user's program and in generated ones.
 	program := filepath.Join(dir, "findings", id, "Main.java")
 	for _, command := range [][]string{{"check", program, "--plans", "8"}, {"fuzz", "--programs", "30", "--no-feedback"}} {
-		command = append(command, "--fault", "deopt-repeats-call", "--seed", "2", "--jobs", "1", "--json", "--workdir", dir)
+		command = append(command, "--fault", "deopt-repeats-call", "--seed", "1", "--jobs", "1", "--json", "--workdir", dir)
 		if known := decoded[struct{ Known []store.Bug }](startColdcall(t, command...).ends(exitOK)).Known; len(known) != 1 || known[0].Note != "BUG-1" {
 			t.Errorf("%s met %+v", command[0], known)
 		}

@@ -33,8 +33,8 @@ var shortenings = []struct {
 	to   string
 }{
 	// On a JDK, a campaign needs minutes to find a bug. A planted fault gives the later commands one at once.
-	{regexp.MustCompile(`^(coldcall fuzz) --target jdk --duration \S+(.*# exits 1)`), "$1 --fault deopt-repeats-call --programs 30$2"},
-	{regexp.MustCompile(`^(coldcall fuzz .*)--duration \S+`), "$1--programs 1"},
+	{regexp.MustCompile(`^(coldcall fuzz) --target jdk --duration \S+(.*# exits 1)`), "$1 --fault deopt-repeats-call --programs 50$2"},
+	{regexp.MustCompile(`^(coldcall fuzz .*)--duration \S+`), "$1--programs 1 --plans 1"},
 	{regexp.MustCompile(`^(coldcall fuzz .*--corpus .*)--programs \d+`), "$1--programs 2"},
 	{regexp.MustCompile(`^(coldcall minimize .*)--duration \S+`), "$1--duration 1s"},
 	{regexp.MustCompile(`^coldcall ctw`), "$0 --stop 2"},

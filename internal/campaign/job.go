@@ -18,9 +18,9 @@ const (
 	seedBits = 46
 	// With a corpus of the user's, one program in userShare comes from it.
 	userShare = 2
-	// A program that draws on the library stops after half of its plans if it has cost more than this for each
-	// of them all. The library's trees are large, and other calls show more than the same ones again.
-	costPerPlan = 75
+	// Unless the user has chosen another number, a program that draws on the library stops after half of its plans
+	// once it has cost this much. The library's trees are large, and other calls show more than the same ones again.
+	libraryCost = 300
 	// maxUserMutations bounds the chain of mutations on a user's program.
 	maxUserMutations = 4
 	// So many invalid programs in a row mean a broken set-up, which must not pass for a clean campaign.
@@ -149,7 +149,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 	}
 	shown, blocksBefore := signal{cost: sitesPerProgram}, len(work.blocks)
 	for n := range cmp.Or(len(d.planSeeds), j.config.Plans) {
-		if d.token.Catalogue != 0 && 2*n >= j.config.Plans && shown.cost > float64(costPerPlan*j.config.Plans) {
+		if d.token.Catalogue != 0 && j.config.Plans == defaultPlans && n >= defaultPlans/2 && shown.cost > libraryCost {
 			break
 		}
 		p := d.planOf(n, target.Space())

@@ -214,7 +214,7 @@ func TestAWorkerNeedsTheSameBuild(t *testing.T) {
 	worker := NewWorker(nil, WorkOptions{Target: home})
 	must(0, must(worker.openTarget(t.Context(), b))(t).Close())(t)
 	b.Build = "patched"
-	if _, err := worker.openTarget(t.Context(), b); !badinput.Is(err) || !strings.Contains(err.Error(), "build patched") {
+	if _, err := worker.openTarget(t.Context(), b); !badinput.Is(err) || !strings.Contains(err.Error(), `build "patched"`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -88,9 +88,11 @@ func (e *editor) departs(n jvmlog.Node) bool {
 	return !inline || late
 }
 
-// delays reports whether a callee outside the program is to be inlined late.
+// delays reports whether a callee outside the program is to be inlined late. The
+// target of a method handle never is: C2 may resolve it late, and then cannot delay it again.
 func (e *editor) delays(n jvmlog.Node) bool {
-	return !n.Intrinsic && e.planner.libraryAction(n.Callee) == plan.Late && e.planner.inlinesLate()
+	byHandle := n.Parent >= 0 && strings.HasPrefix(e.tree.Nodes[n.Parent].Callee.Class, "java.lang.invoke.")
+	return !n.Intrinsic && !byHandle && e.planner.libraryAction(n.Callee) == plan.Late && e.planner.inlinesLate()
 }
 
 // verdict says what becomes of one of the program's callees at a site.

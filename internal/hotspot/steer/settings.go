@@ -70,8 +70,8 @@ func (p *Planner) ruledOut() (settings []plan.Setting) {
 	if !p.inlinesLate() && p.plan.Compiler == plan.C2 {
 		names = append(names, lateInliningFlags()...)
 	} else if p.jvm.Debug && p.delaysByReplay() && p.value("StressIncrementalInlining") != "true" && p.value("AlwaysIncrementalInline") != "true" {
-		// Only under those two flags can C2 itself delay a call that it has resolved late, and a debug build asserts that.
-		names = append(names, "IncrementalInlineMH", "IncrementalInlineVirtual")
+		// Only under those two flags can C2 itself delay a call that it has devirtualized late, and a debug build asserts that.
+		names = append(names, "IncrementalInlineVirtual")
 	}
 	for _, name := range names {
 		if !isOff(name) {
