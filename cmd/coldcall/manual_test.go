@@ -34,11 +34,11 @@ var shortenings = []struct {
 }{
 	// On a JDK, a campaign needs minutes to find a bug. A planted fault gives the later commands one at once.
 	{regexp.MustCompile(`^(coldcall fuzz) --target jdk --duration \S+(.*# exits 1)`), "$1 --fault deopt-repeats-call --programs 50$2"},
-	{regexp.MustCompile(`^(coldcall fuzz .*)--duration \S+`), "$1--programs 1 --plans 1"},
+	{regexp.MustCompile(`--(plans|callers) \d+`), "--$1 2"},
+	{regexp.MustCompile(`^(coldcall fuzz .*)--duration \S+`), "$1--programs 1 --plans 1 --no-minimize"},
 	{regexp.MustCompile(`^(coldcall fuzz .*--corpus .*)--programs \d+`), "$1--programs 2"},
 	{regexp.MustCompile(`^(coldcall minimize .*)--duration \S+`), "$1--duration 1s"},
 	{regexp.MustCompile(`^coldcall ctw`), "$0 --stop 2"},
-	{regexp.MustCompile(`--(plans|callers) \d+`), "--$1 2"},
 	// These have tests of their own on a JDK. Only the explain with a short warm-up stays on one.
 	{regexp.MustCompile(`^(coldcall (?:doctor|sweep .*|explain .*\D)) --target jdk`), "$1"},
 	{regexp.MustCompile(`^coldcall`), "$0 --jobs 1 --seed 1"},
