@@ -76,10 +76,12 @@ type arm struct {
 // signal is what one program's checks showed.
 type signal struct {
 	novel bool
-	// blocks counts those of the compiler that were new, and gain is what they are worth.
-	blocks int
-	gain   float64
-	failed bool
+	// blocks counts those of the compiler that were new, of which lastBlocks in the last check. gain is what they are worth.
+	blocks, lastBlocks int
+	gain               float64
+	// entered means that a check entered the focus.
+	entered bool
+	failed  bool
 	// repeat means that the failure was of a bug that is well known.
 	repeat bool
 	cost   float64
@@ -228,6 +230,9 @@ func (f *feedback) pickParent(random *rand.Rand) (parent mutate.Token, ok bool) 
 func (f *feedback) mutantShare() float64 {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.state.Mutants.Trials < minCorpus {
+		return 1.0 / mutantShare
+	}
 	mutants, fresh := f.state.Mutants.promise(), f.state.Fresh.promise()
 	return min(max(mutants*mutants/(mutants*mutants+fresh*fresh), 1.0/mutantShare), maxMutantShare)
 }

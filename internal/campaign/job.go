@@ -18,9 +18,6 @@ const (
 	seedBits = 46
 	// With a corpus of the user's, one program in userShare comes from it.
 	userShare = 2
-	// Unless the user has chosen another number, a program that draws on the library stops after half of its plans
-	// once it has cost this much. The library's trees are large, and other calls show more than the same ones again.
-	libraryCost = 300
 	// maxUserMutations bounds the chain of mutations on a user's program.
 	maxUserMutations = 4
 	// So many invalid programs in a row mean a broken set-up, which must not pass for a clean campaign.
@@ -147,9 +144,9 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 	if _, err := subject.Reference(ctx, j.config.Flags); err != nil {
 		return err
 	}
-	shown, blocksBefore := signal{cost: sitesPerProgram}, len(work.blocks)
+	shown := signal{cost: sitesPerProgram}
 	for n := range cmp.Or(len(d.planSeeds), j.config.Plans) {
-		if d.token.Catalogue != 0 && j.config.Plans == defaultPlans && n >= defaultPlans/2 && shown.cost > libraryCost {
+		if n > 0 && j.hasHadEnough(d, n, shown) {
 			break
 		}
 		p := d.planOf(n, target.Space())
@@ -163,8 +160,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		}
 		work.addCheck(result.Trace)
 		shown.cost += costOf(result.Trace)
-		novel, err := j.observe(d, n, p, result, work)
-		if shown.novel = shown.novel || novel; err != nil {
+		if err := j.observe(d, n, p, result, work, &shown); err != nil {
 			return err
 		}
 		if result.Verdict.Failed() {
@@ -183,34 +179,36 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		}
 	}
 	if !j.config.NoFeedback && !d.fromUser {
-		shown.blocks = len(work.blocks) - blocksBefore
 		j.feedback.learn(d, shown)
 	}
 	return nil
 }
 
-// observe takes in what a check made the compiler do, and reports whether any of it was new:
+// observe takes in what a check made the compiler do, and notes whether any of it was new:
 // by its blocks where those are measured, and else by its log.
-func (j *job) observe(d draft, n int, p oracle.Plan, result oracle.Result, work *tally) (novel bool, err error) {
+func (j *job) observe(d draft, n int, p oracle.Plan, result oracle.Result, work *tally, shown *signal) error {
 	// A failing case's mutants would mostly repeat its bug.
 	learns := !j.config.NoFeedback && !result.Verdict.Failed()
-	novel = learns && j.feedback.observe(p.Compiler, result.Trace.Events)
+	novel := learns && j.feedback.observe(p.Compiler, result.Trace.Events)
 	if d.coverage == nil || p.Compiler == plan.Graal {
-		return novel, nil
+		shown.novel = shown.novel || novel
+		return nil
 	}
 	fresh, err := d.coverage.observe(result.Trace.Blocks)
 	work.blocks = append(work.blocks, fresh...)
+	shown.novel, shown.blocks, shown.lastBlocks = shown.novel || len(fresh) > 0, shown.blocks+len(fresh), len(fresh)
 	if learns && !d.fromUser {
 		d.coverage.keep(d.withPlan(n), result.Trace, fresh)
 	}
 	if focus := d.coverage.focus; focus != nil {
 		entered := slices.ContainsFunc(result.Trace.Blocks, focus.holds)
 		if entered {
+			shown.entered = true
 			work.FocusChecks++
 		}
 		if d.mutator == noMutator && !d.fromUser { // A mutant enters because its parent did.
 			focus.learn(append(programTraits(d.token), planTraits(p)...), entered)
 		}
 	}
-	return len(fresh) > 0, err
+	return err
 }
