@@ -12,9 +12,9 @@ import (
 const (
 	// patienceShare is the part of a campaign's time that may go to waiting on slow runs.
 	patienceShare = 0.1
-	// slowCompileCost is held back before a JVM's slow compilation is pursued,
+	// A slow compilation is pursued only if this many times its CPU so far fits that part,
 	// so that one of them cannot take most of a short campaign.
-	slowCompileCost = 20 * time.Second
+	slowCompileFactor = 4
 )
 
 // patience is the time that a campaign has spent on telling slow from stuck.
@@ -31,7 +31,7 @@ func (j *job) pursue(ctx context.Context, target *oracle.Target, subject *oracle
 	if timedOut && !target.Space().InProcess {
 		var cost time.Duration
 		if result.Verdict == oracle.SlowCompile {
-			cost = slowCompileCost
+			cost = slowCompileFactor * result.Trace.CompilerCPU
 		}
 		if !j.patience.allows(time.Since(j.started)*time.Duration(j.config.Jobs), cost) {
 			work.CutOffChecks++
