@@ -102,7 +102,7 @@ func TestNoJVMOutlivesItsCampaign(t *testing.T) {
 			stopsWithSummary(t, campaign, signal)
 		}
 		eventually(t, "the end of the JVMs", func() bool {
-			return !slices.ContainsFunc(jvms, func(pid int) bool { return proc.Resident(pid) > 0 })
+			return campaign.hasEnded() && !slices.ContainsFunc(jvms, func(pid int) bool { return proc.Resident(pid) > 0 })
 		})
 	}
 }

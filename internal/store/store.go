@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -176,7 +177,15 @@ func (s *Store) Lock() error {
 	if err != nil {
 		return explain(s.dir, err)
 	}
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+	// A campaign that was just killed holds the lock until its last thread has ended.
+	const tries, pause = 20, 25 * time.Millisecond
+	for range tries {
+		if err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
+			break
+		}
+		time.Sleep(pause)
+	}
+	if err != nil {
 		defer file.Close()
 		if errors.Is(err, syscall.EWOULDBLOCK) {
 			return badinput.Errorf("another campaign is running in %s: stop it, or give this one its own --workdir", s.dir)

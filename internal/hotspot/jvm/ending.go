@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/coldcall/coldcall/internal/hotspot/hserr"
@@ -21,7 +22,7 @@ var ErrDisturbed = errors.New("the JVM was disturbed")
 func (j *JVM) Ending() (target.Outcome, error) {
 	exit := j.Process.Wait()
 	if j.examined {
-		return j.stuck()
+		return j.stuck(exit)
 	}
 	if outcome, found, err := j.crash(); found || err != nil {
 		return outcome, err
@@ -68,11 +69,14 @@ func (j *JVM) crash() (outcome target.Outcome, found bool, err error) {
 }
 
 // stuck returns the outcome of a JVM that was examined, with what its report says of the compiler.
-func (j *JVM) stuck() (target.Outcome, error) {
+func (j *JVM) stuck(exit proc.Exit) (target.Outcome, error) {
 	outcome := target.Outcome{End: target.CompileTimedOut, Stdout: j.stdout.take(target.MaxOutput)}
 	report, err := hserr.Collect(j.dir)
 	if err == nil && report.InCompiler() {
 		outcome.Crash = report.AsHang()
+	} else if exit.Signal == syscall.SIGKILL && strings.Contains(outcome.Stdout, "# C  [libc") {
+		// The thread was stopped within malloc, for whose lock the report then waited.
+		return outcome, ErrDisturbed
 	}
 	if errors.Is(err, hserr.ErrNoReport) {
 		err = nil
