@@ -136,7 +136,7 @@ func (f *feedback) learn(d draft, l signal) {
 	if l.gain = 1; d.coverage != nil {
 		s.decay()
 		// On a log scale, the flood of the first checks is soon forgotten.
-		l.gain = min(float64(l.blocks)/math.Exp(s.RecentBlocks), maxGain)
+		l.gain = min(float64(l.blocks)/s.usualBlocks(), maxGain)
 		s.RecentBlocks += (math.Log1p(float64(l.blocks)) - s.RecentBlocks) / min(s.All.Trials+1, recentPrograms)
 		if s.All.Trials < recentPrograms {
 			l.gain = 1
@@ -159,6 +159,9 @@ func (f *feedback) learn(d draft, l signal) {
 		s.keep(d.token.String())
 	}
 }
+
+// usualBlocks returns how many new blocks a program has lately reached.
+func (s *feedbackState) usualBlocks() float64 { return math.Exp(s.RecentBlocks) }
 
 func (s *feedbackState) decay() {
 	fade := func(a *arm) { a.Novel, a.Cost = a.Novel*(1-blockDecay), a.Cost*(1-blockDecay) }

@@ -1,7 +1,5 @@
 package campaign
 
-import "math"
-
 // libraryCost is what a program that draws on the library may cost before it stops at half of its plans.
 // The library's trees are large, and other calls show more than the same ones again.
 const libraryCost = 300
@@ -23,9 +21,8 @@ func (j *job) hasHadEnough(d draft, plans int, shown signal) bool {
 	return steered && float64(shown.lastBlocks) < j.feedback.usualBlocks()
 }
 
-// usualBlocks returns how many new blocks a program has lately reached.
 func (f *feedback) usualBlocks() float64 {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return math.Exp(f.state.RecentBlocks)
+	return f.state.usualBlocks()
 }

@@ -143,7 +143,7 @@ func (l *Library) index(members []*libraryMember) {
 		}
 	}
 	for _, m := range members {
-		weight := 1
+		weight, described := 1, m.String()
 		for _, intrinsic := range m.Intrinsics {
 			weight += intrinsicWeight / sharers[intrinsic]
 		}
@@ -151,12 +151,12 @@ func (l *Library) index(members []*libraryMember) {
 		for _, t := range m.inputs {
 			weight += min(2*constants[t], 4) + constants[t]/4
 		}
-		if weight = min(weight, intrinsicWeight); !mostlyThrows.MatchString(m.String()) {
+		if weight = min(weight, intrinsicWeight); !mostlyThrows.MatchString(described) {
 			weight *= 6
 		}
 		// Overloads mostly end in the same code, and would crowd out the operations that have few.
 		weight = weight * 64 / (8 + namesakes[string(m.Topic)+m.Name])
-		if m.Topic == catalogue.VectorAPI && plainJava.MatchString(m.String()) {
+		if m.Topic == catalogue.VectorAPI && plainJava.MatchString(described) {
 			weight /= 8
 		}
 		for _, t := range l.withSupers(m.result) {
@@ -169,7 +169,7 @@ func (l *Library) index(members []*libraryMember) {
 			continue
 		}
 		addTo(l.byTopic, m.Topic, m, weight)
-		if accessesElement.MatchString(m.String()) {
+		if accessesElement.MatchString(described) {
 			addTo(l.indexed, m.Topic, m, 1)
 		}
 		if m.Kind == catalogue.Instance {

@@ -45,9 +45,10 @@ func (r *libraryRun) argumentsOf(m *libraryMember, depth int) (args []string) {
 	anyNumber := m.result.isPrimitive() || takesAnyNumber.MatchString(m.Name) && m.Owner != "BitSet" && m.Owner != "BigDecimal"
 	// Indexes ascend, since a range often comes as a start and an end.
 	least, arrays := 0, 0
+	lanes, hasLanes := lanesOf(typ(m.Owner))
 	for i, p := range m.Params[len(args):] {
-		if lanes, ok := lanesOf(typ(m.Owner)); ok && m.Topic == catalogue.VectorAPI {
-			r.lanes = lanes
+		if hasLanes && m.Topic == catalogue.VectorAPI {
+			r.lanes = lanes // The last argument may have set others.
 		}
 		switch t := typ(p); {
 		case t.isWord() && r.index != "":
