@@ -13,13 +13,20 @@ func Plan(token Token, space Space) plan.Plan {
 	p := drawPlan(d, token.Policy, drawCompiler(d, space), space)
 	program := dice{seed: token.Seed}
 	drawHistory(&p, d, program)
-	// A JVM keeps these for life, so all of a program's plans share them.
-	if len(space.Collectors) > 0 {
-		p.Collector = pickEarly(program.throw(compilerGroup, "collector"), space.Collectors)
+	if token.PlanSeed == 0 && !space.InProcess && d.throw(historyGroup, "likeliest").percent(75) {
+		makeLikeliest(&p, program)
 	}
-	p.Settings = append(p.Settings, drawLasting(program, p, space)...)
+	// A JVM keeps these for life, so all of a program's plans share them.
+	machine := dice{seed: plan.Hash(token.Seed%plan.Machines, "machine")}
+	if len(space.Collectors) > 0 {
+		p.Collector = pickEarly(machine.throw(compilerGroup, "collector"), space.Collectors)
+	}
+	p.Settings = append(p.Settings, drawLasting(machine, p, space)...)
 	if token.Catalogue != 0 {
 		spareLibrary(&p)
+		if d.throw(settingsGroup, "linear").percent(90) {
+			dropKnobs(&p, space, func(k plan.Knob) bool { return k.Quadratic })
+		}
 	}
 	if gen.HasVectors(token.Mix) && program.throw(settingsGroup, "narrow vectors").percent(20) {
 		narrowVectors(&p, space)
@@ -27,14 +34,29 @@ func Plan(token Token, space Space) plan.Plan {
 	return p
 }
 
+// makeLikeliest is for a program's first plan, which may be its only one. Most failures show on a
+// mature profile, at a method's entry, and with each shape whole again after its cuts.
+func makeLikeliest(p *plan.Plan, program dice) {
+	p.Profile, p.Warmup, p.LazyInit, p.OSR = plan.Mature, matureWarmup(program), false, false
+	if p.Policy == plan.Stress {
+		p.Rates.Inline, p.Rates.Refuse = 100-p.Rates.Late, 0
+	}
+}
+
+func matureWarmup(program dice) int { return pick(program.throw(historyGroup, "mature"), 48, 64, 100) }
+
+func dropKnobs(p *plan.Plan, space Space, drop func(plan.Knob) bool) {
+	p.Settings = slices.DeleteFunc(p.Settings, func(s plan.Setting) bool {
+		return slices.ContainsFunc(space.Knobs, func(k plan.Knob) bool { return k.Name == s.Name && drop(k) })
+	})
+}
+
 // narrowVectors gives up the CPU's newest vector instructions, without which a compiler has other code for most
 // operations. It takes the place of the other settings that need a JVM of their own, so that one JVM serves all such plans.
 func narrowVectors(p *plan.Plan, space Space) {
 	for _, knob := range space.Knobs {
 		if knob.Name == plan.VectorLevel && suits(knob, *p) && len(space.Collectors) > 0 {
-			p.Settings = slices.DeleteFunc(p.Settings, func(s plan.Setting) bool {
-				return slices.ContainsFunc(space.Knobs, func(k plan.Knob) bool { return k.Name == s.Name && k.Lasting })
-			})
+			dropKnobs(p, space, func(k plan.Knob) bool { return k.Lasting })
 			p.Settings, p.Collector = append(p.Settings, plan.Setting{Name: knob.Name, Value: knob.Values[len(knob.Values)-1]}), space.Collectors[0]
 		}
 	}
@@ -64,7 +86,7 @@ func drawPlan(d dice, policy Policy, compiler plan.Compiler, space Space) plan.P
 		Compiler: compiler,
 		OSR:      d.throw(rootsGroup, "osr").percent(10),
 		Scope:    drawScope(d),
-		Rates:    drawRates(d, policy),
+		Rates:    drawRates(d, policy, space),
 	}
 	p.Control = drawControl(d, p, space)
 	p.Settings = drawSettings(d, p, space, func(knob plan.Knob) int { return knob.Percent })
@@ -107,7 +129,7 @@ func drawHistory(p *plan.Plan, d, program dice) {
 		p.Warmup = pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
 		p.LazyInit = program.throw(historyGroup, "lazy immature").percent(30)
 	default:
-		p.Warmup = pick(program.throw(historyGroup, "mature"), 48, 64, 100)
+		p.Warmup = matureWarmup(program)
 		p.LazyInit = program.throw(historyGroup, "lazy mature").percent(30)
 	}
 }
@@ -125,7 +147,7 @@ func drawScope(d dice) plan.Scope {
 	return plan.Tests
 }
 
-func drawRates(d dice, policy Policy) plan.Rates {
+func drawRates(d dice, policy Policy, space Space) plan.Rates {
 	var rates plan.Rates
 	if policy == plan.Stress {
 		rates = pick(d.throw(decisionsGroup, "rates"),
@@ -140,6 +162,10 @@ func drawRates(d dice, policy Policy) plan.Rates {
 			plan.Rates{Inline: 50, Late: 15, Refuse: 15},
 			plan.Rates{Late: 100},
 		)
+		// A JVM compiles twice to delay chosen calls, and only once under its own flags for that.
+		if !space.InProcess && d.throw(decisionsGroup, "early").percent(60) {
+			rates.Inline, rates.Late = rates.Inline+rates.Late, 0
+		}
 		rates.LibraryBytes = pick(d.throw(decisionsGroup, "library"), 300, 300, 600, 600, 1200, 2500)
 	}
 	rates.Deopt = pick(d.throw(decisionsGroup, "deopt"), 0, 0, 0, 0, 0, 0, 5, 20, 50, 100)

@@ -28,6 +28,8 @@ type Options struct {
 	Generated bool
 	// Brief holds any other program to the short limits of a generated one.
 	Brief bool
+	// Hasty cuts Check's compilations off far sooner still. Confirm waits as usual.
+	Hasty bool
 	// Fresh makes every run in a new process.
 	Fresh bool
 	// Events fills Trace.Events.
@@ -67,7 +69,7 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Forced: options.Forced, Tree: options.Tree, Coverage: options.Coverage, Patience: target.Normal}
+	how := target.RunOptions{Fresh: options.Fresh, Events: options.Events, Forced: options.Forced, Tree: options.Tree, Coverage: options.Coverage, Hasty: options.Hasty, Patience: target.Normal}
 	if options.Generated || options.Brief {
 		how.Patience = target.Brief
 	}
@@ -85,10 +87,11 @@ func (s *Subject) Close() {
 	}
 }
 
-// withoutProbes turns coverage off until its result is called.
-func (s *Subject) withoutProbes() (restore func()) {
-	s.how.Coverage = false
-	return func() { s.how.Coverage = s.probed }
+// carefully turns coverage and haste off until its result is called.
+func (s *Subject) carefully() (restore func()) {
+	usual := s.how
+	s.how.Coverage, s.how.Hasty = false, false
+	return func() { s.how = usual }
 }
 
 // CompilerCPU returns the time inside the compiler under test over all the

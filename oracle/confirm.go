@@ -29,7 +29,7 @@ const (
 // InputError if the program is at fault or may be. The finding has an ID and a frozen
 // plan, and is signed but for Blame. The caller adds the token and the time.
 func (s *Subject) Confirm(ctx context.Context, p Plan, suspect Result) (*Finding, error) {
-	defer s.withoutProbes()()
+	defer s.carefully()()
 	f, err := s.confirm(ctx, p, suspect)
 	for errors.Is(err, errNoise) {
 		f, err = s.confirm(ctx, p, suspect)

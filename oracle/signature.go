@@ -86,7 +86,7 @@ func symptom(f *Finding) string {
 // is gone: all of them, or only the narrowest. It finds none if this subject
 // does not show the failure.
 func (s *Subject) Blame(ctx context.Context, f *Finding, all bool) (*Blame, error) {
-	defer s.withoutProbes()()
+	defer s.carefully()()
 	p, blame := f.Case.Plan, &Blame{Switches: []string{}}
 	if fails, err := s.Fails(ctx, p, f); err != nil || !fails {
 		return blame, err

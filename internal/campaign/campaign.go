@@ -36,6 +36,7 @@ type Campaign struct {
 	coverage  []*coverage
 	backlog   *backlog
 	patience  patience
+	machines  machines
 	files     fileUses
 	resumedAt float64
 	// saving keeps checkpoints in order.
@@ -106,7 +107,7 @@ func New(ctx context.Context, config Config) (*Campaign, error) {
 	if err := c.measure(ctx); err != nil || config.NoFeedback {
 		return c, err
 	}
-	var stored feedbackState
+	stored := feedbackState{Machines: map[string]arm{}}
 	err = loadJSON(config.Store, feedbackPrefix+record.Name, &stored)
 	// What another generator's features and tokens have shown says nothing of this one's.
 	if stored.Generator == mutate.Version {

@@ -48,6 +48,8 @@ type Config struct {
 	Jobs int
 	// Plans is the number of plans for each program, or 0 for the default.
 	Plans int
+	// anyPlans means that Plans was 0, so that a program may get fewer.
+	anyPlans bool
 
 	NoFeedback bool
 	// NoMinimize still minimizes a finding that cannot else be told from a marked bug.
@@ -98,6 +100,7 @@ func (c *Config) normalize() error {
 	if len(c.Focus) > 0 && c.NoCoverage {
 		return badinput.Errorf("a focus needs coverage: leave --no-coverage out")
 	}
+	c.anyPlans = c.Plans == 0
 	c.Jobs, c.Plans = max(c.Jobs, 1), cmp.Or(c.Plans, defaultPlans)
 	if c.Policy == "" {
 		c.Policy = plan.Stress

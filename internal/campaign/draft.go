@@ -35,8 +35,8 @@ const (
 	noMutator = -1
 	// mutantPlans is fewer than a fresh program gets, since most of a mutant has passed before.
 	mutantPlans = 2
-	// With coverage, a fresh program gets the most promising of this many mixes. More would starve the features whose bugs lie in known blocks.
-	mixCandidates = 2
+	// One fresh program in promotedShare gets the most promising of mixCandidates mixes. More would starve the features whose bugs lie in known blocks.
+	promotedShare, mixCandidates = 4, 3
 	// maxPlanSeed keeps tokens short.
 	maxPlanSeed = 1 << 15
 )
@@ -50,6 +50,7 @@ func (j *job) draw(ctx context.Context, number uint64, targetIndex int) (draft, 
 	if len(j.config.Corpus) > 0 && number%userShare == 0 {
 		return j.drawFromUser(ctx, number/userShare, d, target, random)
 	}
+	j.place(&d, number, target.Space())
 	if !j.config.NoFeedback {
 		j.steer(&d, generator, target.Space(), random)
 	}
@@ -81,10 +82,10 @@ func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, ra
 		}
 	}
 	if focus == nil || random.IntN(exploreShare) == 0 {
-		if d.coverage != nil {
+		if random.IntN(promotedShare) == 0 {
 			d.token.Mix = likeliest(mixCandidates, func() plan.Mix { return mutate.NewToken(random.Uint64(), d.token.Dialect, d.token.Policy).Mix }, j.feedback.promiseOf)
 		}
-		d.token.Mix = j.feedback.adjust(d.token.Mix, random)
+		d.token.Mix = j.feedback.damp(d.token.Mix, random)
 		return
 	}
 	d.token = focus.steerMix(d.token, random)

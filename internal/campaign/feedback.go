@@ -23,9 +23,7 @@ const (
 	mutantShare = 12
 	minCorpus   = 16
 	// Coverage tells better which mutants pay, so with it their share may grow to this.
-	maxMutantShare = 0.5
-	// One fresh program in promotedShare gets a promising feature besides its own.
-	promotedShare = 4
+	maxMutantShare = 0.2
 	// A compilation costs about as much as sitesPerCompilation inlined calls, and javac and the interpreter as sitesPerProgram.
 	sitesPerCompilation, sitesPerProgram = 8, 100
 	// New blocks grow scarce within minutes, so a program's gain is its blocks over those of the last few, up to maxGain.
@@ -62,6 +60,8 @@ type feedbackState struct {
 	Mutants  arm      `json:"mutants"`
 	Features []arm    `json:"features"`
 	Mutators []arm    `json:"mutators"`
+	// Machines is by machineOf.
+	Machines map[string]arm `json:"machines"`
 }
 
 // arm is the record of one feature or mutator.
@@ -82,6 +82,7 @@ type signal struct {
 	// entered means that a check entered the focus.
 	entered bool
 	failed  bool
+	machine string
 	// repeat means that the failure was of a bug that is well known.
 	repeat bool
 	cost   float64
@@ -98,6 +99,7 @@ func newFeedback() *feedback {
 		Generator: mutate.Version,
 		Seen:      make([]byte, featureBits/8),
 		Features:  make([]arm, len(mutate.Features())),
+		Machines:  map[string]arm{},
 		Mutators:  make([]arm, len(mutate.Mutators())),
 	}}
 }
@@ -143,6 +145,9 @@ func (f *feedback) learn(d draft, l signal) {
 		}
 	}
 	s.All.add(l)
+	machine := s.Machines[l.machine]
+	machine.add(l)
+	s.Machines[l.machine] = machine
 	for i := range s.Features {
 		if d.token.Mix>>i&1 == 1 {
 			s.Features[i].add(l)
@@ -252,13 +257,16 @@ func (f *feedback) promiseOf(mix plan.Mix) (best float64) {
 	return best
 }
 
-// adjust adds a promising feature, and mostly drops those that flood the campaign with a known bug.
-func (f *feedback) adjust(mix plan.Mix, random *rand.Rand) plan.Mix {
+func (f *feedback) promiseOfMachine(machine string) float64 {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.state.Features) > 0 && random.IntN(promotedShare) == 0 {
-		mix |= 1 << tournament(f.state.Features, random)
-	}
+	return f.state.Machines[machine].promise()
+}
+
+// damp mostly drops the features that flood the campaign with a known bug.
+func (f *feedback) damp(mix plan.Mix, random *rand.Rand) plan.Mix {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	for i, feature := range f.state.Features {
 		if rate := feature.repeatRate(); rate > floodRate && rate > 2*f.state.All.repeatRate() && random.Float64() > floodRate/rate {
 			mix &^= 1 << i

@@ -45,7 +45,7 @@ func TestAFloodingFeatureIsDampedAndTheCorpusBounded(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	kept := map[plan.Mix]int{}
 	for range 1000 {
-		mix := f.adjust(flooding|harmless, random)
+		mix := f.damp(flooding|harmless, random)
 		kept[mix&flooding]++
 		kept[mix&harmless]++
 	}

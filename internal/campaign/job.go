@@ -132,7 +132,7 @@ func (j *job) drawAndRun(ctx context.Context, number uint64, targetIndex int, wo
 // since the remaining plans would mostly meet the same bug.
 func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *oracle.Target, d draft, work *tally) error {
 	options := oracle.Options{Generated: !d.fromUser, Brief: d.mutator != noMutator, Events: !j.config.NoFeedback || target.Space().InProcess, Coverage: d.coverage != nil}
-	options.Forced = j.config.Policy != plan.Default
+	options.Forced, options.Hasty = j.config.Policy != plan.Default, !d.fromUser
 	subject, err := checker.Load(ctx, d.program, options)
 	if err != nil {
 		return err
@@ -146,7 +146,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 	}
 	shown := signal{cost: sitesPerProgram}
 	for n := range cmp.Or(len(d.planSeeds), j.config.Plans) {
-		if n > 0 && j.hasHadEnough(d, n, shown) {
+		if n > 0 && j.hasHadEnough(d, target.Space(), n, shown) {
 			break
 		}
 		p := d.planOf(n, target.Space())
@@ -159,7 +159,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 			continue
 		}
 		work.addCheck(result.Trace)
-		shown.cost += costOf(result.Trace)
+		shown.cost, shown.machine = shown.cost+costOf(result.Trace), machineOf(p, target.Space())
 		if err := j.observe(d, n, p, result, work, &shown); err != nil {
 			return err
 		}

@@ -1,24 +1,28 @@
 package campaign
 
-// libraryCost is what a program that draws on the library may cost before it stops at half of its plans.
-// The library's trees are large, and other calls show more than the same ones again.
-const libraryCost = 300
+import "github.com/coldcall/coldcall/oracle"
+
+const (
+	// usualPlans is what a program gets on a JVM, where a plan costs more than a program's javac and interpreter.
+	// Of the programs that fail under one of four plans, over half do under the first, and a quarter under the second.
+	usualPlans = 2
+	// firstPlanCost is what a program may have cost after one plan, if it is to get a second in any case.
+	firstPlanCost = sitesPerProgram + 80
+)
 
 // hasHadEnough reports whether a generated program's time is better spent on the next one, after so many
 // of its plans. Where the user has chosen a number of plans, each program gets them all.
-func (j *job) hasHadEnough(d draft, plans int, shown signal) bool {
+func (j *job) hasHadEnough(d draft, space oracle.Space, plans int, shown signal) bool {
 	steered := d.coverage != nil && !j.config.NoFeedback
 	switch {
-	case j.config.Plans != defaultPlans || d.fromUser:
+	case !j.config.anyPlans || d.fromUser || space.InProcess:
 		return false
 	case steered && d.coverage.focus != nil:
 		return !shown.entered
-	case plans < defaultPlans/2:
-		return false
-	case d.token.Catalogue != 0 && shown.cost > libraryCost:
-		return true
+	case plans < usualPlans:
+		return shown.cost > firstPlanCost && (!steered || float64(shown.lastBlocks) < 2*j.feedback.usualBlocks())
 	}
-	return steered && float64(shown.lastBlocks) < j.feedback.usualBlocks()
+	return !steered || d.token.Catalogue != 0 || float64(shown.lastBlocks) < 2*j.feedback.usualBlocks()
 }
 
 func (f *feedback) usualBlocks() float64 {

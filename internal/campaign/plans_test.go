@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/coldcall/coldcall/mutate"
+	"github.com/coldcall/coldcall/oracle"
 )
 
 func TestAProgramStopsOnceItsPlansShowLittle(t *testing.T) {
@@ -16,18 +17,18 @@ func TestAProgramStopsOnceItsPlansShowLittle(t *testing.T) {
 		shown  signal
 		want   bool
 	}{
-		"after one plan":           {Config{Plans: defaultPlans}, measured, 1, signal{}, false},
-		"with few new blocks":      {Config{Plans: defaultPlans}, measured, 2, signal{lastBlocks: 9}, true},
-		"with many new blocks":     {Config{Plans: defaultPlans}, measured, 2, signal{lastBlocks: 11}, false},
-		"without feedback":         {Config{Plans: defaultPlans, NoFeedback: true}, measured, 2, signal{}, false},
-		"with the user's number":   {Config{Plans: 6}, measured, 3, signal{}, false},
-		"outside the focus":        {Config{Plans: defaultPlans}, focused, 1, signal{lastBlocks: 99}, true},
-		"within the focus":         {Config{Plans: defaultPlans}, focused, 3, signal{entered: true}, false},
-		"with the library's trees": {Config{Plans: defaultPlans}, library, 2, signal{cost: 2 * libraryCost}, true},
+		"after one plan":         {Config{anyPlans: true}, measured, 1, signal{}, false},
+		"with few new blocks":    {Config{anyPlans: true}, measured, 2, signal{lastBlocks: 19}, true},
+		"with many new blocks":   {Config{anyPlans: true}, measured, 2, signal{lastBlocks: 21}, false},
+		"without feedback":       {Config{anyPlans: true, NoFeedback: true}, measured, 2, signal{lastBlocks: 99}, true},
+		"with the user's number": {Config{Plans: defaultPlans}, measured, 3, signal{}, false},
+		"outside the focus":      {Config{anyPlans: true}, focused, 1, signal{lastBlocks: 99}, true},
+		"within the focus":       {Config{anyPlans: true}, focused, 3, signal{entered: true}, false},
+		"after a dear plan":      {Config{anyPlans: true}, library, 1, signal{cost: 2 * firstPlanCost}, true},
 	} {
 		j := &job{Campaign: &Campaign{config: c.config, feedback: newFeedback()}}
 		j.feedback.state.RecentBlocks = math.Log(10)
-		if got := j.hasHadEnough(c.d, c.plans, c.shown); got != c.want {
+		if got := j.hasHadEnough(c.d, oracle.Space{}, c.plans, c.shown); got != c.want {
 			t.Errorf("%s: stops %t", name, got)
 		}
 	}

@@ -13,8 +13,8 @@ const (
 	// patienceShare is the part of a campaign's time that may go to waiting on slow runs.
 	patienceShare = 0.1
 	// A slow compilation is pursued only if this many times its CPU so far fits that part,
-	// so that one of them cannot take most of a short campaign.
-	slowCompileFactor = 4
+	// so that one that is stuck cannot take most of a short campaign.
+	slowCompileFactor = 20
 )
 
 // patience is the time that a campaign has spent on telling slow from stuck.

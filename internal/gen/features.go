@@ -114,15 +114,16 @@ func themes() []theme {
 		{2, generics, []feature{casts, boxing, allocations, merges, arrays}},
 		{1, resources, []feature{exceptions, nulls, allocations, locks, loops}},
 		{1, concatenation, []feature{builders, nulls, merges, coldPaths}},
-		{6, text, []feature{builders, lateConstants, arrays, merges}},
-		{4, collections, []feature{boxing, allocations, arrays, streams, loops}},
-		{2, streams, []feature{collections, arrays, statics, divisions}},
-		{4, numbers, []feature{ranges, floats, lateConstants, idioms}},
-		{2, buffers, []feature{adjacentStores, arrays, loops, floats}},
-		{2, digests, []feature{buffers, arrays}},
-		{2, segments, []feature{loops, rangeChecks, buffers, floats}},
-		{3, unsafe, []feature{arrays, allocations, copies, merges, lateConstants}},
-		{20, vectorAPI, []feature{lateConstants, floats}},
+		// A program on the library costs as much as three others, and one on the Vector API as six.
+		{3, text, []feature{builders, lateConstants, arrays, merges}},
+		{2, collections, []feature{boxing, allocations, arrays, streams, loops}},
+		{1, streams, []feature{collections, arrays, statics, divisions}},
+		{2, numbers, []feature{ranges, floats, lateConstants, idioms}},
+		{1, buffers, []feature{adjacentStores, arrays, loops, floats}},
+		{1, digests, []feature{buffers, arrays}},
+		{1, segments, []feature{loops, rangeChecks, buffers, floats}},
+		{2, unsafe, []feature{arrays, allocations, copies, merges, lateConstants}},
+		{6, vectorAPI, []feature{lateConstants, floats}},
 	}
 }
 

@@ -76,7 +76,11 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 }
 
 func (l *loaded) Run(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, target.Trace, error) {
-	return l.runWithin(ctx, p, how, jvm.CompiledLimits(how.Patience, l.interpreted))
+	limits := jvm.CompiledLimits(how.Patience, l.interpreted)
+	if how.Hasty {
+		limits = limits.Hasty()
+	}
+	return l.runWithin(ctx, p, how, limits)
 }
 
 func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptions, limits jvm.Limits) (target.Outcome, target.Trace, error) {

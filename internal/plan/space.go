@@ -64,6 +64,8 @@ type Knob struct {
 	// Lasting means that a JVM keeps it for life. Percent is then a share of
 	// programs, all of whose plans should agree, and turn at most one such knob.
 	Lasting bool `json:"lasting,omitempty"`
+	// Quadratic means that it makes the compiler walk the whole graph again and again.
+	Quadratic bool `json:"-"`
 }
 
 // Switch turns one optimization off, to see whether a failure needs it.
@@ -99,3 +101,7 @@ const Recompilations = "Recompilations"
 
 // VectorLevel names the knob whose values, in rising order, are the sets of vector instructions below the CPU's own.
 const VectorLevel = "UseAVX"
+
+// Machines is the number of ways to set a JVM up for its life. A token's Seed modulo
+// Machines picks one, so a campaign can give a run of programs the same JVM.
+const Machines = 1 << 10

@@ -113,6 +113,8 @@ type RunOptions struct {
 	Perturb int
 	// Patience chooses the limits on time.
 	Patience Patience
+	// Hasty cuts a compilation off far sooner still, for a campaign's first look at a case.
+	Hasty bool
 	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash.
 	Tree bool
 	// Coverage asks for Trace.Blocks, once an Instrumented target has given out its Probes.

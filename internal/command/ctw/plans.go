@@ -29,7 +29,7 @@ func passes(settings *Settings, space plan.Space) []pass {
 	var all []pass
 	for round := range settings.Rounds {
 		for _, compiler := range space.Compilers {
-			p := pass{settings: settings, round: round, space: plan.Space{Compilers: []plan.Compiler{compiler}}}
+			p := pass{settings: settings, round: round, space: plan.Space{Compilers: []plan.Compiler{compiler}, InProcess: space.InProcess}}
 			if settings.InlineSize > 0 {
 				p.size = []plan.Setting{{Name: sizeSetting(space, compiler), Value: strconv.Itoa(settings.InlineSize)}}
 			}
@@ -68,7 +68,7 @@ func stressKnobs(space plan.Space, compiler plan.Compiler) []plan.Knob {
 // planFor draws a plan from the seed, the round and a name alone.
 func (p pass) planFor(name string) plan.Plan {
 	s := p.settings
-	drawn := mutate.Plan(plan.Token{Seed: plan.Hash(s.Seed, "world", strconv.Itoa(p.round), name), Policy: s.Policy}, p.space)
+	drawn := mutate.Plan(plan.Token{Seed: plan.Hash(s.Seed, "world", strconv.Itoa(p.round), name), Policy: s.Policy, PlanSeed: 1}, p.space)
 	drawn.Rates.Deopt = 0
 	return plan.Plan{
 		Seed: drawn.Seed, Policy: s.Policy, Compiler: drawn.Compiler, Collector: drawn.Collector,

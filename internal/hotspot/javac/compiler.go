@@ -158,7 +158,7 @@ func (c *Compiler) serverOptions() []string {
 			options = append(options, "--add-exports=jdk.compiler/com.sun.tools.javac."+part+"=ALL-UNNAMED")
 		}
 	}
-	return options
+	return append(options, c.jdk.LeanOptions()...)
 }
 
 func (c *Compiler) stop() proc.Exit {

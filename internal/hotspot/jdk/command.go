@@ -26,6 +26,23 @@ func (j *JDK) Command(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// LeanOptions spare a debug build its checks of the runtime, which tell nothing of
+// a compiler and cost a JVM that keeps loading classes a third of its time.
+func (j *JDK) LeanOptions() (options []string) {
+	if !j.Debug {
+		return nil
+	}
+	for _, off := range [][2]string{
+		{"VerifyDependencies", "false"}, {"ZapUnusedHeapArea", "false"}, {"ZapStackSegments", "false"},
+		{"VerifyMetaspaceInterval", "0"}, {"NativeMemoryTracking", "off"},
+	} {
+		if j.Has(off[0]) {
+			options = append(options, Option(off[0], off[1]))
+		}
+	}
+	return options
+}
+
 // forbidCoreDumps lowers this process's own limit, as a child has no other way to get one.
 func forbidCoreDumps() {
 	var limit syscall.Rlimit

@@ -11,6 +11,9 @@ const (
 	slowCompilation = 5 * time.Second
 	// compilationsPerRun bounds all of a run's compilations, in limits on one.
 	compilationsPerRun = 6
+	// A campaign's usual check compiles for a twentieth of hastyCompilation. The few that
+	// pass it would take half of the campaign's time if each got the Brief limit.
+	hastyCompilation, hastyRun = time.Second, 2 * time.Second
 	// startAllowance is what a new JVM may spend before its program does anything.
 	startAllowance = time.Second
 	// maxLog bounds the JVM's log in a run, and the program's standard error with its stack frames.
@@ -25,6 +28,8 @@ const (
 // Time that the program spends asleep counts as its own.
 type Limits struct {
 	Program, Compilation time.Duration
+	// compilations bounds them all together, if it is not 0.
+	compilations time.Duration
 	// Examines means that a compiler which passes its limit is asked where it is before it is killed.
 	Examines bool
 }
@@ -52,4 +57,10 @@ func CompiledLimits(patience target.Patience, interpreted time.Duration) Limits 
 		return Limits{Program: 5*time.Second + 20*interpreted, Compilation: 4 * slowCompilation}
 	}
 	return Limits{Program: 15*time.Second + 40*interpreted, Compilation: 18 * slowCompilation, Examines: true}
+}
+
+// Hasty returns the limits with those of target.RunOptions.Hasty on the compiler.
+func (l Limits) Hasty() Limits {
+	l.Compilation, l.compilations = hastyCompilation, hastyRun
+	return l
 }

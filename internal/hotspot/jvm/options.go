@@ -116,7 +116,7 @@ func (l *Launcher) workerOptions() []string {
 	if l.JDK.Has("ArchiveRelocationMode") {
 		options = append(options, "-XX:ArchiveRelocationMode=0")
 	}
-	return options
+	return append(options, l.JDK.LeanOptions()...)
 }
 
 // SteeringOptions let the worker steer the compilers.

@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/target"
@@ -63,7 +64,7 @@ func (w *watchdog) endStep() { w.current = 0 }
 // overrun returns the limit that the run has passed, or "".
 func (w *watchdog) overrun() target.End {
 	switch {
-	case w.passes(w.current, w.limits.Compilation), w.passes(w.compilers, compilationsPerRun*w.limits.Compilation):
+	case w.passes(w.current, w.limits.Compilation), w.passes(w.compilers, cmp.Or(w.limits.compilations, compilationsPerRun*w.limits.Compilation)):
 		return target.CompileTimedOut
 	case w.passes(w.program, w.limits.Program):
 		return target.TimedOut

@@ -14,6 +14,11 @@ func knob(compiler plan.Compiler, kind plan.KnobKind, percent int, name string, 
 	return plan.Knob{Name: name, Kind: kind, Compiler: compiler, Values: values, Percent: percent}
 }
 
+func quadratic(k plan.Knob) plan.Knob {
+	k.Quadratic = true
+	return k
+}
+
 // liveKnobs are flags that a compiler reads anew for each compilation, and that
 // nothing at the JVM's start depends on.
 func liveKnobs() []plan.Knob {
@@ -24,10 +29,13 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.InlineLimit, 30, "MaxInlineLevel", "4", "24", "24", "40"),
 		knob(c2, plan.InlineLimit, 15, "MaxRecursiveInlineLevel", "0", "2", "3"),
 		knob(c2, plan.InlineLimit, 30, "InlineSmallCode", "100000"),
-		knob(c2, plan.InlineLimit, 12, "AlwaysIncrementalInline", "true"),
-		knob(c2, plan.InlineLimit, 25, forceCleanup, "true"),
+		quadratic(knob(c2, plan.InlineLimit, 12, "AlwaysIncrementalInline", "true")),
+		quadratic(knob(c2, plan.InlineLimit, 25, forceCleanup, "true")),
 		knob(c2, plan.InlineLimit, 8, "UseOnlyInlinedBimorphic", "false"),
 		knob(c2, plan.InlineLimit, 10, "TypeProfileMajorReceiverPercent", "30"),
+		// A compilation that passes these leaves the rest of its calls for later, and optimizes loops in between.
+		knob(c2, plan.InlineLimit, 6, "NodeCountInliningCutoff", "50", "300"),
+		quadratic(knob(c2, plan.InlineLimit, 4, "LiveNodeCountInliningCutoff", "300", "1000")),
 		knob(c1, plan.InlineLimit, 50, "C1MaxInlineSize", "70", "70", "140", "325"),
 		knob(c1, plan.InlineLimit, 15, "C1MaxInlineLevel", "2", "20"),
 		knob(c1, plan.InlineLimit, 15, "C1MaxRecursiveInlineLevel", "0", "2"),
@@ -42,11 +50,11 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.StressFlag, 15, "VerifyConstraintCasts", "1", "2"),
 		knob(c2, plan.StressFlag, 15, "VerifyReceiverTypes", "true"),
 
-		// Only debug builds have these. Those that walk the whole graph again and again are rare.
-		knob(c2, plan.StressFlag, 15, "VerifyIterativeGVN", "10", "10", "10", "11"),
+		// Only debug builds have these.
+		quadratic(knob(c2, plan.StressFlag, 15, "VerifyIterativeGVN", append(slices.Repeat([]string{"10"}, 9), "11")...)),
 		knob(c2, plan.StressFlag, 8, "VerifyAlignVector", "true"),
-		knob(c2, plan.StressFlag, 8, "VerifyLoopOptimizations", "true"),
-		knob(c2, plan.StressFlag, 2, "VerifyGraphEdges", "true"),
+		quadratic(knob(c2, plan.StressFlag, 8, "VerifyLoopOptimizations", "true")),
+		quadratic(knob(c2, plan.StressFlag, 2, "VerifyGraphEdges", "true")),
 
 		knob(c2, plan.Tuning, 25, "LoopUnrollLimit", "0", "100", "100", "250", "500"),
 		knob(c2, plan.Tuning, 10, "LoopMaxUnroll", "0", "2", "4", "8", "32"),
@@ -68,6 +76,21 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.Tuning, 3, "ReduceBulkZeroing", "false"),
 		knob(c2, plan.Tuning, 3, "ReduceFieldZeroing", "false"),
 		knob(c2, plan.Tuning, 3, "OptoScheduling", "true", "false"),
+		knob(c2, plan.Tuning, 6, "UseVectorCmov", "true"),
+		knob(c2, plan.Tuning, 4, "LoopPercentProfileLimit", "100"),
+		knob(c2, plan.Tuning, 3, "LoopMultiversioning", "false"),
+		knob(c2, plan.Tuning, 3, "SuperWordLoopUnrollAnalysis", "false"),
+		knob(c2, plan.Tuning, 5, "SuperWordStoreToLoadForwardingFailureDetection", "0"),
+		knob(c2, plan.Tuning, 3, "EliminateAllocations", "false"),
+		knob(c2, plan.Tuning, 2, "RangeCheckElimination", "false"),
+		knob(c2, plan.Tuning, 3, "MonomorphicArrayCheck", "false"),
+		knob(c2, plan.Tuning, 2, "TrackedInitializationLimit", "0", "2"),
+		knob(c2, plan.Tuning, 2, "MultiArrayExpandLimit", "0", "40"),
+		knob(c2, plan.Tuning, 2, "DominatorSearchLimit", "4", "20"),
+		knob(c2, plan.Tuning, 2, "UseDivMod", "false"),
+		knob(c2, plan.Tuning, 2, "SubsumeLoads", "false"),
+		knob(c2, plan.Tuning, 2, "OptoRegScheduling", "false"),
+		knob(c2, plan.Tuning, 2, "BlockLayoutByFrequency", "false"),
 		knob(c1, plan.Tuning, 10, "ValueMapMaxLoopSize", "64"),
 	}
 }
@@ -76,7 +99,7 @@ func liveKnobs() []plan.Knob {
 func workerKnobs() []plan.Knob {
 	return []plan.Knob{
 		knob(plan.C1, plan.Tuning, 45, stopAtLevel, "2", "3", "3"),
-		knob("", plan.Tuning, 55, plan.Recompilations, "4", "8", "16"),
+		knob("", plan.Tuning, 55, plan.Recompilations, "2", "4", "8"),
 	}
 }
 
@@ -89,9 +112,13 @@ func lastingKnobs(jvm *jdk.JDK) []plan.Knob {
 		knob("", plan.Tuning, 1, plan.VectorLevel, below(jvm, plan.VectorLevel, 0, 1, 2)...),
 		knob("", plan.Tuning, 1, "UseCompressedOops", "false"),
 		knob("", plan.Tuning, 2, "UseCompactObjectHeaders", "true"),
-		knob("", plan.StressFlag, 3, "DeoptimizeALot", "true"),
+		knob(c2, plan.Tuning, 1, "MaxVectorSize", below(jvm, "MaxVectorSize", 8, 16, 32)...),
+		knob(c2, plan.Tuning, 1, "ArrayOperationPartialInlineSize", "0", "32", "64"),
+		knob(c2, plan.Tuning, 1, "ReduceInitialCardMarks", "false"),
+		knob("", plan.Tuning, 1, "UseTLAB", "false"),
+		knob("", plan.StressFlag, 2, "DeoptimizeALot", "true"),
 		knob("", plan.StressFlag, 1, "VerifyStack", "true"),
-		knob(c2, plan.StressFlag, 2, "StressCompiledExceptionHandlers", "true"),
+		knob(c2, plan.StressFlag, 1, "StressCompiledExceptionHandlers", "true"),
 		knob(graal, plan.InlineLimit, 3, graalPrefix+"TrivialInliningSize", "70", "300"),
 	}
 	for i := range knobs {

@@ -26,6 +26,8 @@ static uint32_t count;
 static int log_file;
 // A JVM with no worker to say when counts from its first compilation of Java code, which a gate tells of.
 static volatile int counting, gated;
+// Whether a watched block may lack its breakpoint though this check has not logged it.
+static volatile int unarmed;
 
 static void arm(uint8_t flag) {
   for (uint32_t block = 0; block < count; block++) {
@@ -57,13 +59,20 @@ static void on_trap(int number, siginfo_t *info, void *context) {
   }
   library[offset] = saved[block];
   if (counting && flags[block] & WATCHED) logged[block] = write(log_file, &block, sizeof block) > 0;
+  else unarmed |= flags[block] & WATCHED;
   *next -= 1;
 }
 
-void Java_coldcall_worker_Probes_forget(void *env, void *class) { memset(logged, 0, count); }
+void Java_coldcall_worker_Probes_forget(void *env, void *class) {
+  memset(logged, 0, count);
+  unarmed = 1;
+}
 
 void Java_coldcall_worker_Probes_count(void *env, void *class, uint8_t on) {
-  if (on) arm(WATCHED);
+  if (on && unarmed) {
+    unarmed = 0;
+    arm(WATCHED);
+  }
   counting = on;
 }
 
