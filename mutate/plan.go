@@ -16,6 +16,9 @@ func Plan(token Token, space Space) plan.Plan {
 	if token.PlanSeed == 0 && !space.InProcess && d.throw(historyGroup, "likeliest").percent(75) {
 		makeLikeliest(&p, program)
 	}
+	if !space.InProcess && token.Catalogue == 0 && p.Warmup > 0 && d.throw(rootsGroup, "driver").percent(15) {
+		p.Scope = plan.Driver
+	}
 	// A JVM keeps these for life, so all of a program's plans share them.
 	machine := dice{seed: plan.Hash(token.Seed%plan.Machines, "machine")}
 	if len(space.Collectors) > 0 {

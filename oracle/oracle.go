@@ -5,6 +5,9 @@ package oracle
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,8 +69,10 @@ const Builtin = "builtin"
 
 // Config chooses a target.
 type Config struct {
-	// Target is Builtin (or empty), "jdk", a JDK's home or its java.
+	// Target is Builtin (or empty), "jdk", a JDK's home or its java. LABEL= before it names the build.
 	Target string
+	// Base is another Target, or empty. A failure that it has too is not this target's own.
+	Base string
 	// Compiler narrows the target's Space to c1, c2 or graal.
 	Compiler string
 	// Faults are planted in the built-in target.
@@ -88,10 +93,44 @@ type Config struct {
 type Target struct {
 	backend Backend
 	space   Space
+	label   string
+	// base is nil without one. Its checker is never used, and keeps its idle JVMs alive.
+	base *Checker
 }
 
 // Open finds and probes the target.
 func Open(ctx context.Context, config Config) (*Target, error) {
+	tested, err := openOne(ctx, config)
+	if err != nil || config.Base == "" {
+		return tested, err
+	}
+	config.Target, config.Faults, config.Among = config.Base, nil, nil
+	base, err := openOne(ctx, config)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("the base: %w", err), tested.Close())
+	}
+	if tested.base = base.NewChecker(); base.space.InProcess != tested.space.InProcess {
+		return nil, errors.Join(badinput.Errorf("the base and the target must both be JDKs, or both be %s", Builtin), tested.Close())
+	}
+	// A program that only one of them compiles cannot be compared.
+	tested.space.Dialect = min(tested.space.Dialect, base.space.Dialect)
+	return tested, nil
+}
+
+var labelled = regexp.MustCompile(`^([\w.+-]+)=(.+)$`)
+
+// cutLabel takes a file whose name has an equals sign for that file.
+func cutLabel(spec string) (label, rest string) {
+	parts := labelled.FindStringSubmatch(spec)
+	if _, err := os.Stat(spec); parts == nil || err == nil {
+		return "", spec
+	}
+	return parts[1], parts[2]
+}
+
+func openOne(ctx context.Context, config Config) (*Target, error) {
+	var label string
+	label, config.Target = cutLabel(config.Target)
 	if slices.Contains(config.Among, Builtin) && config.Target != Builtin {
 		config.Faults = nil
 	} else if config.Target == Builtin && slices.ContainsFunc(config.Among, func(other string) bool { return other != Builtin }) {
@@ -102,6 +141,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 		return nil, err
 	}
 	tested := New(backend)
+	tested.label = label
 	if config.Portable {
 		tested.space.Dialect = plan.Portable
 	}
@@ -141,7 +181,19 @@ func openBackend(ctx context.Context, config Config) (Backend, error) {
 func New(backend Backend) *Target { return &Target{backend: backend, space: backend.Space()} }
 
 // Info tells this target from others.
-func (t *Target) Info() TargetInfo { return t.backend.Info() }
+func (t *Target) Info() TargetInfo {
+	info := t.backend.Info()
+	info.Label = t.label
+	return info
+}
+
+// Base returns the target of Config.Base, or nil.
+func (t *Target) Base() *Target {
+	if t.base == nil {
+		return nil
+	}
+	return t.base.target
+}
 
 // TakesFlags reports whether plans for this target may have JVM flags.
 func (t *Target) TakesFlags() bool {
@@ -174,7 +226,12 @@ func (t *Target) compilersUnder(ctx context.Context, flags []string) ([]plan.Com
 func (t *Target) Backend() Backend { return t.backend }
 
 // Close ends the target's processes. Close its checkers first.
-func (t *Target) Close() error { return t.backend.Close() }
+func (t *Target) Close() error {
+	if t.base == nil {
+		return t.backend.Close()
+	}
+	return errors.Join(t.base.Close(), t.Base().Close(), t.backend.Close())
+}
 
 func joined[S ~string](names []S) string {
 	parts := make([]string, len(names))

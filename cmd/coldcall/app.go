@@ -42,6 +42,8 @@ type app struct {
 	jobs      int
 	json      bool
 	verbose   bool
+
+	hunt
 }
 
 func newApp(stdout io.Writer, stderr *os.File) *app {
@@ -50,7 +52,7 @@ func newApp(stdout io.Writer, stderr *os.File) *app {
 
 func (a *app) addSharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.StringArrayVar(&a.targets, "target", nil, "builtin, jdk (JAVA_HOME, else the java on PATH), or the `PATH` of a JDK or its java (default builtin)")
+	flags.StringArrayVar(&a.targets, "target", nil, "builtin, jdk (JAVA_HOME, else the java on PATH), or the `PATH` of a JDK or its java; LABEL=PATH names it (default builtin, and for exec, jtreg and flags jdk)")
 	flags.StringVar(&a.compiler, "compiler", "", "c1, c2 or graal (default: all that the target has)")
 	flags.StringVar((*string)(&a.policy), "policy", "", "default, cold or stress (default stress; for explain and sweep, default)")
 	flags.Uint64Var(&a.seed, "seed", 0, "the `N` that decides all that is random (default random, and printed)")
@@ -110,7 +112,7 @@ func (a *app) targetConfigs() (configs []oracle.Config) {
 		specs = []string{oracle.Builtin}
 	}
 	for _, spec := range specs {
-		configs = append(configs, oracle.Config{Target: spec, Among: specs, Compiler: a.compiler, Faults: a.faults, Flags: a.jvmFlags})
+		configs = append(configs, oracle.Config{Target: spec, Base: a.base, Among: specs, Compiler: a.compiler, Faults: a.faults, Flags: a.jvmFlags})
 	}
 	return configs
 }

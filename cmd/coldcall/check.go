@@ -35,13 +35,13 @@ type checkResult struct {
 	Verdict oracle.Verdict `json:"verdict"`
 	// Finding is an id, or null.
 	Finding *string `json:"finding"`
-	// Known are the marked bugs that the program met.
-	Known          []store.Bug `json:"known"`
-	Signature      string      `json:"signature,omitempty"`
-	Checks         int         `json:"checks"`
-	CompiledChecks int         `json:"compiled_checks"`
-	Seed           uint64      `json:"seed"`
-	Error          string      `json:"error,omitempty"`
+	investigate.Bugs
+	bugSummary
+	Signature      string `json:"signature,omitempty"`
+	Checks         int    `json:"checks"`
+	CompiledChecks int    `json:"compiled_checks"`
+	Seed           uint64 `json:"seed"`
+	Error          string `json:"error,omitempty"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -58,9 +58,12 @@ and arguments of its @run lines. The program must be deterministic. It runs with
 		Args: oneFileAndArguments,
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.withTarget(command.Context(), func(target *oracle.Target) error {
+				if err := a.tryKnown(command.Context(), target); err != nil {
+					return err
+				}
 				report, err := a.checkFile(command.Context(), target, f, args, a.markedBug(target))
 				if badinput.Is(err) {
-					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Known: []store.Bug{}, Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
+					return errors.Join(err, show(a, checkResult{Verdict: oracle.Invalid, Bugs: investigate.Sort(nil, nil), Seed: a.seed, Error: err.Error()}, func(io.Writer) {}))
 				}
 				if err != nil {
 					return err
@@ -100,8 +103,12 @@ func (a *app) checkFile(ctx context.Context, target *oracle.Target, f fileFlags,
 // markedBug asks the work folder. One that cannot answer marks nothing, so that the verdict stands.
 func (a *app) markedBug(target *oracle.Target) check.Known {
 	return func(ctx context.Context, f *oracle.Finding) (bug *store.Bug, err error) {
-		err = a.withStore(store.Open, func(store *store.Store) (err error) {
-			bug, err = (&investigate.Marks{Store: store}).Match(ctx, target, f)
+		open := store.Open
+		if len(a.known) > 0 || investigate.IsOnBase(f.Signature) {
+			open = store.Create
+		}
+		err = a.withStore(open, func(store *store.Store) (err error) {
+			bug, err = (&investigate.Marks{Store: store, Known: a.known}).Match(ctx, target, f)
 			return err
 		})
 		if err != nil && ctx.Err() == nil && !errors.Is(err, fs.ErrNotExist) {
@@ -112,7 +119,7 @@ func (a *app) markedBug(target *oracle.Target) check.Known {
 }
 
 func (a *app) reportCheck(report check.Report) error {
-	result := checkResult{Verdict: report.Verdict, Known: append([]store.Bug{}, report.Known...), Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
+	result := checkResult{Verdict: report.Verdict, Bugs: investigate.Sort(report.Known, a.known), Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
 	f := report.Finding
 	if f != nil {
 		result.Signature = f.Smallest().Signature
@@ -122,16 +129,20 @@ func (a *app) reportCheck(report check.Report) error {
 		} else {
 			result.Finding = &f.ID
 		}
+		result.Findings = append(result.Findings, store.Bug{ID: f.ID, Kind: f.Kind, Signature: result.Signature, Hits: 1, Samples: 1, Reproduces: f.Rate(),
+			Compiler: string(f.Case.Plan.Compiler), Release: f.Target.Name(), FirstSeen: f.Found, LastSeen: f.Found, State: store.New})
 	}
+	result.bugSummary = a.conclude(&result.Bugs)
 	return bugIf(report.Verdict.IsBug(), show(a, result, func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, format.Count(report.Checks, "check"), report.CompiledChecks)
-		for _, bug := range report.Known {
-			fmt.Fprintln(w, format.Printable(fmt.Sprintf("Met a bug already marked in triage (%s): %s  %s", stateWords(bug), bug.ID, bug.Signature)))
-		}
+		a.printOldBugs(w, result.Bugs)
 		if f == nil {
 			return
 		}
 		fmt.Fprintf(w, "  %s  %s\n  %s\n  %s\n  plan: %s\n", f.ID, result.Signature, oracle.Difference(f.Expected, f.Actual), triage.RateWords(f.Rate()), triage.PlanWords(f.Case.Plan))
+		if words := triage.ResemblanceWords(result.Findings[0]); words != "" {
+			fmt.Fprintf(w, "  %s\n", words)
+		}
 		if result.Finding == nil {
 			fmt.Fprintf(w, "\nIt was not stored. To find it again, use --seed %d and another --workdir.\n", a.seed)
 		} else {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -109,7 +108,7 @@ func (a *app) serve(ctx context.Context, config campaign.Config, httpAddress str
 			}
 			a.printFindings(w, s)
 		}))
-		return bugIf(slices.ContainsFunc(s.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
+		return bugIf(s.HasNew(), err)
 	})
 }
 

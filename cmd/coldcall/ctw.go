@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -88,8 +87,11 @@ func (a *app) ctwConfig(f ctwFlags, inputs []string) (ctw.Config, error) {
 func (a *app) compileTheWorld(ctx context.Context, config ctw.Config) error {
 	var summary ctwSummary
 	err := a.withTarget(ctx, func(target *oracle.Target) error {
+		if err := a.tryKnown(ctx, target); err != nil {
+			return err
+		}
 		return a.withStore(store.Create, func(store *store.Store) (err error) {
-			config.Target, config.Store = target, store
+			config.Target, config.Store, config.Known = target, store, a.known
 			summary.Status, err = a.runWorld(ctx, config)
 			return err
 		})
@@ -98,9 +100,9 @@ func (a *app) compileTheWorld(ctx context.Context, config ctw.Config) error {
 		return err
 	}
 	// Every child has ended by now, and so is counted.
-	summary.CPUSeconds = proc.TotalCPU().Seconds()
+	summary.CPUSeconds, summary.bugSummary = proc.TotalCPU().Seconds(), a.conclude(&summary.Bugs)
 	err = errors.Join(cmp.Or(err, summary.Untested()), show(a, summary, func(w io.Writer) { a.printWorld(w, summary) }))
-	return bugIf(slices.ContainsFunc(summary.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
+	return bugIf(summary.HasNew(), err)
 }
 
 func (a *app) runWorld(ctx context.Context, config ctw.Config) (ctw.Status, error) {

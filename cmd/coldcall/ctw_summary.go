@@ -9,12 +9,12 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/coldcall/coldcall/internal/command/ctw"
-	"github.com/coldcall/coldcall/internal/command/triage"
 	"github.com/coldcall/coldcall/internal/format"
 )
 
 type ctwSummary struct {
 	ctw.Status
+	bugSummary
 	CPUSeconds float64 `json:"cpu_seconds"`
 }
 
@@ -60,23 +60,17 @@ func printSkips(w io.Writer, t ctw.Tally) {
 }
 
 func (a *app) printWorldFindings(w io.Writer, s ctwSummary) {
+	a.printOldBugs(w, s.Bugs)
 	switch {
 	case s.Untested() != nil:
 		fmt.Fprintln(w, "\nNothing was tested.")
-		return
 	case len(s.Findings) == 0 && !s.Complete:
 		fmt.Fprintf(w, "\nStopped early, with no finding in the %s of the work that is done.\n", format.Percent(s.Done, s.Total))
-		return
 	case len(s.Findings) == 0:
 		fmt.Fprintln(w, "\nNo findings.")
-		return
+	default:
+		a.printNewBugs(w, s.Findings, byID)
 	}
-	fmt.Fprintf(w, "\n%s:\n", format.Count(len(s.Findings), "finding"))
-	for _, bug := range s.Findings {
-		fmt.Fprintf(w, "  %s  %s\n    %s, %s\n    %s\n", bug.ID, format.Printable(bug.Signature),
-			format.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces), a.commandLine("repro", bug.ID))
-	}
-	fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("triage", "show", s.Findings[0].ID))
 }
 
 type worldProgress struct{ ctw.Status }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -56,7 +55,7 @@ With several --target flags, each target gets every program.`,
 	flags := command.Flags()
 	flags.DurationVar(&f.duration, "duration", 0, "stop after this long, minimizing included, such as 90s or 8h")
 	flags.IntVar(&f.programs, "programs", 0, "stop after `N` programs")
-	flags.IntVar(&f.plans, "plans", 0, "try `N` plans on each program (default 4)")
+	flags.IntVar(&f.plans, "plans", 0, "try `N` plans on each program (default 4, and on a JDK up to 4)")
 	flags.BoolVar(&f.isolate, "isolate", false, "start a fresh JVM for every run")
 	flags.BoolVar(&f.noFeedback, "no-feedback", false, "draw every program from the seed alone")
 	flags.BoolVar(&f.noMinimize, "no-minimize", false, "store findings as they are")
@@ -88,7 +87,10 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 	}
 	var summary fuzzSummary
 	err = withTargets(ctx, targetConfigs, func(targets []*oracle.Target) (err error) {
-		config.Targets = targets
+		if err := a.tryKnown(ctx, targets...); err != nil {
+			return err
+		}
+		config.Targets, config.Known = targets, a.known
 		var corpus *corpusSummary
 		if f.corpus != "" {
 			if config.Corpus, corpus, err = a.readCorpus(ctx, targets, f.corpus); err != nil {
@@ -108,12 +110,12 @@ func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
 		return err
 	}
 	// Every child has ended by now, and so is counted.
-	summary.CPUSeconds = proc.TotalCPU().Seconds()
+	summary.CPUSeconds, summary.bugSummary = proc.TotalCPU().Seconds(), a.conclude(&summary.Bugs)
 	err = errors.Join(err, show(a, summary, func(w io.Writer) { a.printSummary(w, summary) }))
-	if err == nil && ctx.Err() == nil && summary.CompiledChecks == 0 && len(summary.Findings)+len(summary.Known) == 0 {
+	if err == nil && ctx.Err() == nil && summary.CompiledChecks == 0 && len(summary.Findings)+len(summary.Known)+len(summary.OnBase) == 0 {
 		return badinput.Errorf("nothing was tested: the run ended after %s, none of them with compiled code", format.Count(summary.Checks, "check"))
 	}
-	return bugIf(slices.ContainsFunc(summary.Findings, func(bug store.Bug) bool { return bug.Kind.IsBug() }), err)
+	return bugIf(summary.HasNew(), err)
 }
 
 func (f fuzzFlags) focusItems() (items []campaign.FocusItem, err error) {

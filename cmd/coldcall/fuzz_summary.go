@@ -19,6 +19,7 @@ const summaryWidth = 100
 
 type fuzzSummary struct {
 	campaign.Status
+	bugSummary
 	CPUSeconds float64        `json:"cpu_seconds"`
 	Corpus     *corpusSummary `json:"corpus,omitempty"`
 	fileUses   []campaign.FileUse
@@ -90,28 +91,11 @@ func printPasses(w io.Writer, s campaign.Status) {
 }
 
 func (a *app) printFindings(w io.Writer, s fuzzSummary) {
-	if len(s.Known) > 0 {
-		fmt.Fprintf(w, "Met %s already marked in triage.\n", format.Count(len(s.Known), "bug"))
-	}
-	if len(s.Findings) == 0 {
-		fmt.Fprintln(w, "No findings.")
-		return
-	}
-	fmt.Fprintf(w, "\n%s:\n", format.Count(len(s.Findings), "finding"))
-	for i, bug := range s.Findings {
-		fmt.Fprintf(w, "  %s  %s\n    %s, %s", bug.ID, bug.Signature, format.Count(bug.Hits, "hit"), triage.RateWords(bug.Reproduces))
-		if bug.Tokens > 0 {
-			fmt.Fprintf(w, ", minimized to %d tokens", bug.Tokens)
-		}
-		fmt.Fprintln(w)
-		if s.commands[i] != "" {
-			fmt.Fprintf(w, "    %s\n", s.commands[i])
-		}
-	}
+	a.printOldBugs(w, s.Bugs)
 	if s.Unminimized > 0 {
 		fmt.Fprintf(w, "The next run goes on with minimizing %s.\n", format.Count(s.Unminimized, "sample"))
 	}
-	fmt.Fprintf(w, "\nNext: %s\n", a.commandLine("triage", "show", s.Findings[0].ID))
+	a.printNewBugs(w, s.Findings, func(i int) string { return s.commands[i] })
 }
 
 // commandLine returns a coldcall command that works on this work folder.

@@ -16,6 +16,7 @@ var layers = [][]string{
 	{"fuzz"},
 	{"corpus", "internal/campaign"},
 	{"internal/investigate"},
+	{"internal/known"},
 	{"internal/store", "oracle", "minimize", "mutate"},
 	{"internal/gen", "internal/hotspot", "internal/builtin"},
 	{"internal/finding", "internal/source", "internal/classfile/classpath", "internal/output"},

@@ -83,15 +83,18 @@ Exit status: 0 nothing wrong; 1 a compiler bug was found or reproduced;
 	}
 	a.addSharedFlags(root)
 	root.AddCommand(
-		a.fuzzCommand(),
+		a.findsBugs(a.fuzzCommand()),
 		a.genCommand(),
 		a.runCommand(),
-		a.checkCommand(),
+		a.findsBugs(a.checkCommand()),
 		a.reproCommand(),
 		a.minimizeCommand(),
 		a.triageCommand(),
 		a.coverageCommand(),
-		a.ctwCommand(),
+		a.findsBugs(a.ctwCommand()),
+		a.findsBugs(a.execCommand()),
+		a.findsBugs(a.jtregCommand()),
+		a.flagsCommand(),
 		a.explainCommand(),
 		a.sweepCommand(),
 		a.selftestCommand(),

@@ -57,6 +57,7 @@ Ctrl-C or --duration ends the search, and the best result so far is verified and
 		},
 	}
 	f.addTo(command)
+	a.addBaseFlag(command)
 	command.Flags().StringVar(&f.out, "out", "", "the `DIR` to write to")
 	command.Flags().DurationVar(&f.duration, "duration", 0, "end the search after this long")
 	cobra.CheckErr(command.MarkFlagRequired("out"))
@@ -112,7 +113,7 @@ func (a *app) minimizeFile(ctx context.Context, f minimizeFlags, args []string) 
 			return err
 		}
 		if report.Finding == nil {
-			return badinput.Errorf("%s does not fail on %s under any of %s, so there is nothing to minimize", args[0], target.Info().Release, format.Count(report.Checks, "plan"))
+			return badinput.Errorf("%s does not fail on %s under any of %s, so there is nothing to minimize", args[0], target.Info().Name(), format.Count(report.Checks, "plan"))
 		}
 		_, err = a.minimize(ctx, target, report.Finding, f)
 		return err

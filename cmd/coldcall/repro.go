@@ -105,7 +105,7 @@ func (a *app) replay(ctx context.Context, target *oracle.Target, c oracle.Case, 
 		a.log.Warn().Msg("the plan compiled nothing on this target, so this shows nothing")
 	}
 	return bugIf(replay.Verdict.IsBug(), show(a, result, func(w io.Writer) {
-		fmt.Fprintf(w, "%s: %d of %s failed on %s\n", result.Verdict, result.Failures, format.Count(result.Runs, "run"), target.Info().Release)
+		fmt.Fprintf(w, "%s: %d of %s failed on %s\n", result.Verdict, result.Failures, format.Count(result.Runs, "run"), target.Info().Name())
 		if result.Failures > 0 {
 			fmt.Fprintf(w, "  %s\n  plan: %s\n", format.Printable(result.Difference), triage.PlanWords(c.Plan))
 		}
@@ -146,7 +146,7 @@ func (a *app) readFinding(name string) (f *oracle.Finding, stored bool, err erro
 
 // configOf returns the target that a finding was found on, as the flags change it.
 func (a *app) configOf(f *oracle.Finding) oracle.Config {
-	config := oracle.Config{Target: f.Target.Home, Compiler: a.compiler, Faults: f.Target.Faults, Flags: a.jvmFlags}
+	config := oracle.Config{Target: f.Target.Home, Base: a.base, Compiler: a.compiler, Faults: f.Target.Faults, Flags: a.jvmFlags}
 	if len(a.faults) > 0 {
 		config.Faults = a.faults
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/java"
-	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -39,8 +38,8 @@ type backlog struct {
 
 // newBacklog starts with what earlier runs on these targets left unminimized.
 func newBacklog(config *Config) (*backlog, error) {
-	b := &backlog{config: config, marks: &investigate.Marks{Store: config.Store}, sparing: config.NoMinimize, wake: make(chan struct{}, 1), turn: investigate.Turn}
-	if marked, err := config.Store.Marked(); err != nil || b.sparing && len(marked) == 0 {
+	b := &backlog{config: config, marks: &investigate.Marks{Store: config.Store, Known: config.Known}, sparing: config.NoMinimize, wake: make(chan struct{}, 1), turn: investigate.Turn}
+	if marked, err := b.marks.Marked(); err != nil || b.sparing && len(marked) == 0 {
 		return b, err
 	}
 	ids, err := config.Store.Unminimized()
@@ -54,12 +53,12 @@ func newBacklog(config *Config) (*backlog, error) {
 			config.Log.Warn().Err(err).Msg("a finding is damaged")
 			continue
 		}
-		bug, err := config.Store.BugOf(id)
+		marked, err := b.marks.IsMarked(id)
 		if err != nil {
 			return nil, err
 		}
 		// The samples of a marked signature may turn out to be several bugs.
-		isNew := bug.State == store.New
+		isNew := !marked
 		if config.targetOf(f) == nil || !isNew && (b.sparing || investigate.IsSignedExactly(f)) {
 			continue
 		}
@@ -81,7 +80,7 @@ func (c *Config) targetOf(f *oracle.Finding) *oracle.Target {
 }
 
 func (b *backlog) add(f *oracle.Finding, first bool) error {
-	if b.marks == nil || !investigate.IsQuickToMinimize(b.config.targetOf(f), f) {
+	if b.marks == nil || investigate.IsOnBase(f.Signature) || f.Placed() && b.marks.Known.ReferenceOf(f.Signature) != "" || !investigate.IsQuickToMinimize(b.config.targetOf(f), f) {
 		return nil
 	}
 	if b.sparing {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/mutate"
 )
@@ -68,10 +69,8 @@ type Status struct {
 	Unminimized int `json:"unminimized"`
 	// Events counts the checks in which the compiler did each thing.
 	Events map[string]int `json:"events"`
-	// Findings are the bugs that this run has met, with its own hits.
-	// Known are those among them that were marked in triage, and are not in Findings.
-	Findings []store.Bug `json:"findings"`
-	Known    []store.Bug `json:"known"`
+	// Bugs are those that this run has met, with its own hits.
+	investigate.Bugs
 }
 
 // FocusReach is what has been reached of a focus.
@@ -97,7 +96,7 @@ func New(ctx context.Context, config Config) (*Campaign, error) {
 		return nil, err
 	}
 	c := &Campaign{config: config, generators: generatorsOf(config.Targets), record: record, resumedAt: record.Seconds, events: map[string]int{}, next: record.Done.Below}
-	if c.damper, err = newDamper(config.Store, record.Name); err != nil {
+	if c.damper, err = newDamper(config.Store, config.Known, record.Name); err != nil {
 		return nil, err
 	}
 	if c.backlog, err = newBacklog(&c.config); err != nil {
@@ -262,14 +261,7 @@ func (c *Campaign) Status() (Status, error) {
 		status.CorpusSize += measured.corpusSize()
 	}
 	status.Unminimized = c.backlog.size()
-	status.Findings, status.Known = []store.Bug{}, []store.Bug{}
 	bugs, err := c.damper.bugsOfRun()
-	for _, bug := range bugs {
-		if bug.State == store.New {
-			status.Findings = append(status.Findings, bug)
-		} else {
-			status.Known = append(status.Known, bug)
-		}
-	}
+	status.Bugs = investigate.Sort(bugs, c.config.Known)
 	return status, err
 }

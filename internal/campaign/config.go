@@ -11,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/mutate"
@@ -38,6 +39,8 @@ type Config struct {
 	// AnySeed prefers the seed of the store's last campaign with these settings to Seed.
 	AnySeed bool
 	Shard   Shard
+	// Known are bugs that count as marked.
+	Known known.List
 	// Corpus holds the user's own programs, which take a share of the campaign.
 	Corpus []oracle.Program
 

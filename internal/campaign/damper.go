@@ -9,6 +9,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/investigate"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -29,6 +30,7 @@ type keeper interface {
 // damper counts failures by cheap signature, and keeps one shallow bug from flooding the store.
 type damper struct {
 	store  *store.Store
+	known  known.List
 	origin string
 
 	mu sync.Mutex
@@ -41,8 +43,8 @@ type damper struct {
 	counted map[string]bool
 }
 
-func newDamper(folder *store.Store, origin string) (*damper, error) {
-	d := &damper{store: folder, origin: origin, met: map[string]int{}, run: map[string]int{},
+func newDamper(folder *store.Store, list known.List, origin string) (*damper, error) {
+	d := &damper{store: folder, known: list, origin: origin, met: map[string]int{}, run: map[string]int{},
 		hits: map[string]store.Hits{}, changed: map[string]store.Hits{}, counted: map[string]bool{}}
 	all, err := folder.AllHits()
 	for _, hits := range all {
@@ -61,6 +63,14 @@ func (d *damper) absorb(f *oracle.Finding, work *tally) (bool, error) {
 		return false, err
 	}
 	samples := candidates(f, all)
+	for i, sample := range samples {
+		if len(d.known) == 0 {
+			break
+		}
+		if marked, _ := (&investigate.Marks{Store: d.store, Known: d.known}).IsMarked(sample.ID); marked { // One that is gone is not marked.
+			samples[i].State = store.Reported
+		}
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for i, sample := range samples {
@@ -90,7 +100,7 @@ func totalHits(samples []store.Sample) (hits int) {
 // only constructs which its program has, or else those that are not known to need any.
 // A bug that floods a cheap signature then leaves room for the others under it.
 func candidates(f *oracle.Finding, samples []store.Sample) []store.Sample {
-	if investigate.IsSignedExactly(f) {
+	if investigate.IsSignedExactly(f) || investigate.IsOnBase(f.Signature) {
 		return samples
 	}
 	present := sync.OnceValue(func() []string { return investigate.Constructs(f.Case.Program.Source, true) })
@@ -120,7 +130,7 @@ func wantsSample(f *oracle.Finding, samples []store.Sample) bool {
 	switch {
 	case n == 0:
 		return true
-	case investigate.IsSignedExactly(f) && (marked || !f.Placed()):
+	case investigate.IsOnBase(f.Signature), investigate.IsSignedExactly(f) && (marked || !f.Placed()):
 		return false
 	case n < limit:
 		return totalHits(samples) >= n*n

@@ -10,7 +10,7 @@ import (
 
 func TestAFloodLeavesRoomForOtherBugsUnderItsCheapSignature(t *testing.T) {
 	folder := newStore(t)
-	d, err := newDamper(folder, "test")
+	d, err := newDamper(folder, nil, "test")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/coldcall/coldcall/internal/plan"
@@ -72,7 +73,7 @@ func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, ra
 		pick, share, focus = d.coverage.pick, j.feedback.mutantShare(), d.coverage.focus
 	}
 	if random.Float64() < share {
-		if mutant, mutator, ok := j.feedback.mutant(generator, d.token, pick, random); ok {
+		if mutant, mutator, ok := j.feedback.mutant(generator, d.token, pick, random); ok && (focus != nil || j.feedback.hasRoomFor(mutant.Mix)) {
 			d.token, d.mutator = mutant, mutator
 			if d.coverage != nil {
 				// The parent's plan is a part of what reached its blocks.
@@ -82,8 +83,12 @@ func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, ra
 		}
 	}
 	if focus == nil || random.IntN(exploreShare) == 0 {
+		drawMix := func() plan.Mix { return mutate.NewToken(random.Uint64(), d.token.Dialect, d.token.Policy).Mix }
 		if random.IntN(promotedShare) == 0 {
-			d.token.Mix = likeliest(mixCandidates, func() plan.Mix { return mutate.NewToken(random.Uint64(), d.token.Dialect, d.token.Policy).Mix }, j.feedback.promiseOf)
+			d.token.Mix = likeliest(mixCandidates, drawMix, j.feedback.promiseOf)
+		}
+		for !j.feedback.hasRoomFor(d.token.Mix) {
+			d.token.Mix = drawMix()
 		}
 		d.token.Mix = j.feedback.damp(d.token.Mix, random)
 		return
@@ -122,7 +127,16 @@ func (d draft) tokenOf(n int) string {
 
 func generatorsOf(targets []*oracle.Target) (generators []mutate.Generator) {
 	for _, target := range targets {
+		// Both builds can compile calls of the older one's library.
+		if base := target.Base(); base != nil && majorOf(base) < majorOf(target) {
+			target = base
+		}
 		generators = append(generators, mutate.NewGenerator(target.Backend()))
 	}
 	return generators
+}
+
+func majorOf(target *oracle.Target) (major int) {
+	_, _ = fmt.Sscanf(target.Info().Release, "%d", &major) // The built-in target has no number.
+	return major
 }

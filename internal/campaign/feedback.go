@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/coldcall/coldcall/internal/gen"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/internal/target"
@@ -34,6 +35,8 @@ const (
 	armMemory = 2000
 	// A feature floods a campaign if more than floodRate of its programs repeat a known bug.
 	floodRate = 0.02
+	// Programs on the library reach the most new blocks, and fail the least for their cost. They get at most this share of it.
+	maxLibraryShare = 0.4
 	// mutatorTries allows for mutators that find nothing to change.
 	mutatorTries = 4
 )
@@ -54,12 +57,15 @@ type feedbackState struct {
 	// RecentBlocks is the mean logarithm of the last programs' new blocks.
 	RecentBlocks float64 `json:"recent_blocks"`
 	// Corpus holds seed tokens, oldest first.
-	Corpus   []string `json:"corpus"`
-	All      arm      `json:"all"`
-	Fresh    arm      `json:"fresh"`
-	Mutants  arm      `json:"mutants"`
-	Features []arm    `json:"features"`
-	Mutators []arm    `json:"mutators"`
+	Corpus  []string `json:"corpus"`
+	All     arm      `json:"all"`
+	Fresh   arm      `json:"fresh"`
+	Mutants arm      `json:"mutants"`
+	// RecentCost is that of the last programs, and LibraryShare the part of it that went to those on the JDK's library.
+	RecentCost   float64 `json:"recent_cost"`
+	LibraryShare float64 `json:"library_share"`
+	Features     []arm   `json:"features"`
+	Mutators     []arm   `json:"mutators"`
 	// Machines is by machineOf.
 	Machines map[string]arm `json:"machines"`
 }
@@ -145,6 +151,9 @@ func (f *feedback) learn(d draft, l signal) {
 		}
 	}
 	s.All.add(l)
+	if s.RecentCost, s.LibraryShare = s.RecentCost*(1-blockDecay)+l.cost, s.LibraryShare*(1-blockDecay); d.token.Catalogue != 0 {
+		s.LibraryShare += l.cost
+	}
 	machine := s.Machines[l.machine]
 	machine.add(l)
 	s.Machines[l.machine] = machine
@@ -261,6 +270,14 @@ func (f *feedback) promiseOfMachine(machine string) float64 {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.state.Machines[machine].promise()
+}
+
+// hasRoomFor reports whether a program with this mix keeps the library within its share.
+func (f *feedback) hasRoomFor(mix plan.Mix) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	s := &f.state
+	return !gen.NeedsLibrary(mix) || s.LibraryShare <= maxLibraryShare*s.RecentCost
 }
 
 // damp mostly drops the features that flood the campaign with a known bug.

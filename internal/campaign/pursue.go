@@ -66,7 +66,7 @@ func (c *Campaign) keep(f *oracle.Finding, work *tally) error {
 // announce logs a stored finding, and hands it to the minimizer.
 func (c *Campaign) announce(f *oracle.Finding, first bool) error {
 	event := c.config.Log.Debug()
-	if first {
+	if first && !investigate.IsOnBase(f.Signature) && c.config.Known.ReferenceOf(f.Signature) == "" {
 		event = c.config.Log.Info()
 	}
 	event.Str("id", f.ID).Str("signature", f.Signature).Str("seed", f.Case.Token).Float64("reproduces", f.Rate()).Msg("found")

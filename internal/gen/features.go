@@ -123,7 +123,7 @@ func themes() []theme {
 		{1, digests, []feature{buffers, arrays}},
 		{1, segments, []feature{loops, rangeChecks, buffers, floats}},
 		{2, unsafe, []feature{arrays, allocations, copies, merges, lateConstants}},
-		{6, vectorAPI, []feature{lateConstants, floats}},
+		{4, vectorAPI, []feature{lateConstants, floats}},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/experiment"
+	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
@@ -35,7 +36,7 @@ func (t *Target) OpenExperiments(ctx context.Context, source target.Program) (ta
 		StartInterpreter: func(e target.Experiment, classPath []string) (experiment.Worker, error) {
 			flags := interpreterFlags(e.Plan.Flags)
 			if e.Recheck {
-				flags = append(perturbation(1), flags...)
+				flags = append(jvm.Perturbation(1), flags...)
 			}
 			return t.jvms.StartDialog(flags, classPath, false)
 		},

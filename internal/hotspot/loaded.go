@@ -52,7 +52,7 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 		flags, limits = append(flags, compileNothing()...), jvm.CompiledLimits(how.Patience, l.interpreted)
 	}
 	if how.Fresh {
-		flags = append(flags, perturbation(how.Perturb)...)
+		flags = append(flags, jvm.Perturbation(how.Perturb)...)
 	}
 	play := &script{program: l.program, history: p.History()}
 	if how.Forced && !fresh && !how.Control && l.program.source.IsGenerated() {

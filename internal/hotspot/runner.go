@@ -19,6 +19,9 @@ func (t *Target) NewRunner() target.Runner {
 }
 
 func (r *runner) Load(ctx context.Context, source target.Program) (target.Loaded, error) {
+	if source.Command != nil {
+		return r.target.LoadCommand(*source.Command)
+	}
 	if source.Library != nil {
 		return r.target.LoadLibraryMethod(source)
 	}

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/coldcall/coldcall/internal/hotspot/coverage"
+	"github.com/coldcall/coldcall/internal/hotspot/external"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
@@ -39,6 +40,7 @@ type Target struct {
 	jvms    *jvm.Launcher
 	pool    jvm.Pool
 	*library.Host
+	*external.Commands
 	// probes is set once they have been asked for.
 	probing sync.Mutex
 	probes  atomic.Pointer[coverage.Probes]
@@ -59,6 +61,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 	t := &Target{jdk: kit, isolate: config.Isolate, javac: javac.New(kit), jvms: jvms}
 	t.callTreeOption = sync.OnceValues(func() (string, error) { return t.tryCallTree(context.WithoutCancel(ctx)) })
 	t.Host = library.NewHost(jvms, t.javac)
+	t.Commands = external.New(jvms, t.Host)
 	if err := t.jvms.CheckFlags(ctx, config.Flags); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}

@@ -74,6 +74,12 @@ func (b *bench) failsUnder(ctx context.Context, c oracle.Case, options oracle.Op
 	if badinput.Is(err) {
 		return false, nil
 	}
+	// A regression must not turn into one of the base's bugs on its way down.
+	if base := b.target.Base(); fails && err == nil && base != nil && !IsOnBase(b.finding.Signature) {
+		c.Plan = c.Plan.Without(b.pinned...)
+		fails, err = failsOnBase(ctx, base, c, b.finding.Kind, 1, 0)
+		return !fails && err == nil, err
+	}
 	return fails, err
 }
 
@@ -89,7 +95,7 @@ func (b *bench) settle(ctx context.Context) error {
 
 // pin finds optimizations that can all be off at once with the failure still there.
 func (b *bench) pin(ctx context.Context) error {
-	if !isBlamable(b.target, b.finding) {
+	if !isBlamable(b.target, b.finding) || !b.finding.Case.Program.HasSource() {
 		return nil
 	}
 	c := b.finding.Case

@@ -43,8 +43,10 @@ func (b *bench) blame(ctx context.Context, f *oracle.Finding, always bool) error
 	blame := &finding.Blame{Switches: []string{}}
 	if always || b.target.Space().InProcess || isBlamable(b.target, f) {
 		err := b.with(ctx, f.Case.Program, b.options, func(subject *oracle.Subject) (err error) {
-			blame, err = subject.Blame(ctx, f, true)
-			if err == nil && slices.Contains(blame.Switches, plan.InliningSwitch) && f.Case.Plan.Explicit {
+			// Each run of a command is dear, so it gets only the narrowest switch.
+			all := f.Case.Program.Command == nil
+			blame, err = subject.Blame(ctx, f, all)
+			if err == nil && all && slices.Contains(blame.Switches, plan.InliningSwitch) && f.Case.Plan.Explicit {
 				blame.Calls, err = neededCalls(ctx, subject, f)
 			}
 			return err

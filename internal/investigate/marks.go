@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -12,9 +13,10 @@ import (
 // unlike ends the signature of a finding that would else be listed with a marked bug that it is not.
 const unlike = ", unlike the marked"
 
-// Marks are the marked bugs of a work folder. Several goroutines may use them.
+// Marks are the marked bugs of a work folder, and those of a file of known bugs. Several goroutines may use them.
 type Marks struct {
 	Store *store.Store
+	Known known.List
 	// mu lets one finding at a time be minimized for its mark's sake.
 	mu sync.Mutex
 	// elsewhere holds, by id, the minimized forms of findings that were made on another build.
@@ -24,6 +26,9 @@ type Marks struct {
 // Match returns the marked bug that a confirmed finding is, or nil. Where it takes
 // minimizing to tell, it gives the finding its minimized form, and stores it.
 func (k *Marks) Match(ctx context.Context, target *oracle.Target, f *oracle.Finding) (*store.Bug, error) {
+	if IsOnBase(f.Signature) || IsSignedExactly(f) && k.Known.ReferenceOf(f.Signature) != "" {
+		return k.stored(f)
+	}
 	if IsSignedExactly(f) {
 		samples, err := k.Store.SamplesLike(f.Signature)
 		if err != nil {
@@ -38,7 +43,11 @@ func (k *Marks) Match(ctx context.Context, target *oracle.Target, f *oracle.Find
 		return nil, err
 	}
 	if at := slices.IndexFunc(examples, func(e example) bool { return sameProgram(e.Finding, f) }); at >= 0 {
-		return k.markedBugOf(examples[at].ID)
+		if _, form := k.Known.Find(hasID(examples[at].ID)); form == nil {
+			return k.markedBugOf(examples[at].ID)
+		}
+		f.Signature = examples[at].Signature
+		return k.stored(f)
 	}
 	if err := MinimizeFor(ctx, Turn, target, f); f.Minimized == nil || err != nil {
 		return nil, err
@@ -49,12 +58,48 @@ func (k *Marks) Match(ctx context.Context, target *oracle.Target, f *oracle.Find
 	return k.markedBugOf(f.ID)
 }
 
+func hasID(id string) func(*oracle.Finding) bool {
+	return func(f *oracle.Finding) bool { return f.ID == id }
+}
+
+// stored gives a finding that is not new a place in the work folder, so that its bug has an id.
+func (k *Marks) stored(f *oracle.Finding) (*store.Bug, error) {
+	if err := k.Store.Add(f); err != nil {
+		return nil, err
+	}
+	return k.markedBugOf(f.ID)
+}
+
 func (k *Marks) markedBugOf(id string) (*store.Bug, error) {
 	bug, err := k.Store.BugOf(id)
-	if err != nil || bug.State == store.New {
+	if bug = withReference(bug, k.Known); err != nil || bug.State == store.New && !IsOnBase(bug.Signature) {
 		return nil, err
 	}
 	return &bug, nil
+}
+
+// IsMarked reports whether the bug of a stored finding is not new.
+func (k *Marks) IsMarked(id string) (bool, error) {
+	bug, err := k.markedBugOf(id)
+	return bug != nil, err
+}
+
+// Marked returns the findings of the marked bugs, and then the forms of the known ones.
+func (k *Marks) Marked() ([]store.Marked, error) {
+	marked, err := k.Store.Marked()
+	for _, bug := range k.Known {
+		for _, f := range bug.Forms {
+			marked = append(marked, store.Marked{ID: f.ID, Kind: f.Kind, Signature: f.Signature, Compiler: string(f.Case.Plan.Compiler), HoldsMark: true})
+		}
+	}
+	return marked, err
+}
+
+func (k *Marks) finding(id string) (*oracle.Finding, error) {
+	if _, form := k.Known.Find(hasID(id)); form != nil {
+		return form, nil
+	}
+	return k.Store.Finding(id)
 }
 
 // Resemble reports whether only minimizing can tell the finding from a marked bug.
@@ -111,11 +156,11 @@ func (k *Marks) complete(ctx context.Context, target *oracle.Target, e example) 
 }
 
 func (k *Marks) file(f *oracle.Finding, examples []example) error {
-	marked, err := k.Store.Marked()
+	marked, err := k.Marked()
 	if err != nil {
 		return err
 	}
-	if !f.Minimized.Placed() {
+	if !f.Minimized.Placed() && f.Case.Program.Command == nil {
 		f.Minimized.Signature = signatureOf(f.Minimized, marked, examples)
 	}
 	return k.Store.Add(f)
@@ -157,18 +202,18 @@ type example struct {
 // examplesLike returns those that f may repeat. They are the findings that were marked, and the
 // generated ones of the same bugs, which show in how many ways one bug comes out of the minimizer.
 func (k *Marks) examplesLike(f *oracle.Finding) ([]example, error) {
-	if f.Placed() {
+	if f.Placed() || f.Case.Program.Command != nil {
 		return nil, nil
 	}
-	marked, err := k.Store.Marked()
+	marked, err := k.Marked()
 	var examples []example
 	for _, m := range marked {
 		if m.ID == f.ID && m.HoldsMark || m.Kind != f.Kind || m.Compiler != string(f.Case.Plan.Compiler) {
 			continue
 		}
 		// A damaged finding is reported when the store is opened, and covers nothing.
-		other, err := k.Store.Finding(m.ID)
-		if err == nil && (m.HoldsMark || other.Case.Token != "") && (mayRepeat(f, other) || mayRepeat(f, other.Smallest())) {
+		other, err := k.finding(m.ID)
+		if err == nil && other.Case.Program.HasSource() && other.Case.Program.Source != "" && (m.HoldsMark || other.Case.Token != "") && (mayRepeat(f, other) || mayRepeat(f, other.Smallest())) {
 			examples = append(examples, example{other, m.HoldsMark})
 		}
 	}

@@ -75,7 +75,7 @@ func Minimize(ctx context.Context, target *oracle.Target, f *oracle.Finding, opt
 // MinimizeFor gives a finding a minimized form, or a smaller one, within some time. It leaves it
 // as it is if it does not reproduce, or if each test would cost a time limit.
 func MinimizeFor(ctx context.Context, limit time.Duration, target *oracle.Target, f *oracle.Finding) error {
-	if !IsQuickToMinimize(target, f) {
+	if !IsQuickToMinimize(target, f) || IsOnBase(f.Signature) {
 		return nil
 	}
 	search, cancel := context.WithTimeout(ctx, limit)
@@ -98,7 +98,9 @@ func (s *shrinking) finish(ctx context.Context, small *oracle.Finding) (_ *oracl
 	if err := s.blame(ctx, small, false); err != nil {
 		return nil, err
 	}
-	if isBlamable(target, small) && (small.Case.Token == "" || !small.Blame.Narrow && s.search.Err() == nil) {
+	if small.Case.Program.Command != nil {
+		small.Signature = s.finding.Signature
+	} else if isBlamable(target, small) && (small.Case.Token == "" || !small.Blame.Narrow && s.search.Err() == nil) {
 		small.Blame.Constructs = ConstructsOf(small)
 		small.Signature = oracle.Sign(small)
 	}
@@ -154,7 +156,7 @@ func (s *shrinking) minimizeOptions() minimize.Options {
 
 func (s *shrinking) shrink(c oracle.Case) (minimize.Result, error) {
 	reduce := minimize.Case
-	if !hasSource(c) {
+	if !c.Program.HasSource() {
 		reduce = minimize.Plan
 	}
 	return reduce(s.search, c, s.failsAndNote, s.minimizeOptions())
@@ -220,15 +222,17 @@ func (b *bench) verify(ctx context.Context, c oracle.Case) (form *oracle.Finding
 	if err != nil || form == nil || form.Kind != f.Kind || form.Failures == 0 && f.Failures > 0 {
 		return nil, err
 	}
+	if !IsOnBase(f.Signature) {
+		if err := compareWithBase(ctx, b.target, form); err != nil || IsOnBase(form.Signature) {
+			return nil, err
+		}
+	}
 	form.ID, form.Case.Token, form.Narrowed, form.Found = f.ID, f.Case.Token, f.Narrowed, f.Found
 	return form, nil
 }
 
-// hasSource is false for a method of a library, whose Source only names it.
-func hasSource(c oracle.Case) bool { return c.Program.Library == nil }
-
 func tokensOf(c oracle.Case) int {
-	if !hasSource(c) {
+	if !c.Program.HasSource() {
 		return 0
 	}
 	return java.CountTokens(c.Program.Source)

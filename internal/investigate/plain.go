@@ -11,7 +11,7 @@ import (
 
 // withoutWhiteBox looks for a form of the finding that plain flags and a driver in main can run.
 func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) (*oracle.Finding, error) {
-	if s.reproducer == nil || small.Failures == 0 || !hasSource(small.Case) {
+	if s.reproducer == nil || small.Failures == 0 || !small.Case.Program.HasSource() {
 		return small, nil
 	}
 	for _, form := range s.reproducer.PlainForms(small.Case) {

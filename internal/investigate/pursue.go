@@ -39,26 +39,26 @@ func Pursue(ctx context.Context, s Suspicion) (f *oracle.Finding, absorbed bool,
 		if err := sign(ctx, s.Target, s.Subject, suspect); err != nil {
 			return nil, false, err
 		}
-		if absorbed, err := s.offer(suspect); absorbed || err != nil {
+		if absorbed, err := s.offer(ctx, suspect); absorbed || err != nil {
 			return nil, absorbed, err
 		}
 	}
 	if f, err = s.confirm(ctx, suspect); f == nil || err != nil {
 		return nil, false, err
 	}
-	if absorbed, err := s.offer(f); absorbed || err != nil {
+	if absorbed, err := s.offer(ctx, f); absorbed || err != nil {
 		return nil, absorbed, err
 	}
 	return f, false, attachReproducer(ctx, s.Target, f)
 }
 
-// offer keeps the mutants of one user's program from standing for those of another.
-func (s Suspicion) offer(f *oracle.Finding) (absorbed bool, err error) {
+// offer keeps the mutants of one user's program from standing for those of another, and the base's bugs for the target's.
+func (s Suspicion) offer(ctx context.Context, f *oracle.Finding) (absorbed bool, err error) {
 	if s.Origin != "" && !s.AsWritten && !f.Placed() {
 		f.Signature += ", from program " + java.Shape(s.Origin)
 	}
-	if s.Absorb == nil {
-		return false, nil
+	if err := compareWithBase(ctx, s.Target, f); err != nil || s.Absorb == nil {
+		return false, err
 	}
 	return s.Absorb(f)
 }
@@ -73,7 +73,7 @@ func (s Suspicion) confirm(ctx context.Context, suspect *oracle.Finding) (*oracl
 	if suspect.Blame != nil && suspect.Kind == f.Kind && f.Case.Plan.Compiler == s.Case.Plan.Compiler && isBlamable(s.Target, f) {
 		f.Blame = suspect.Blame
 		f.Signature = oracle.Sign(f)
-	} else if s.Result.Trace.CompilerCPU < maxQuickRun {
+	} else if s.Result.Trace.CompilerCPU < maxQuickRun && s.Case.Program.Command == nil {
 		err = sign(ctx, s.Target, s.Subject, f)
 	}
 	if err == nil && s.AsWritten {

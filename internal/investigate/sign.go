@@ -2,13 +2,16 @@ package investigate
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/oracle"
 )
 
-const inProgram = ", in program "
+// These start the part of a signature that names what failed.
+const inProgram, inTest, inCommand = ", in program ", ", in test ", ", in command "
 
 // sign gives a failure its cheap signature, from the narrowest switch that it needs.
 func sign(ctx context.Context, target *oracle.Target, subject *oracle.Subject, f *oracle.Finding) (err error) {
@@ -27,6 +30,13 @@ func signProgram(ctx context.Context, target *oracle.Target, subject *oracle.Sub
 	if f.Placed() {
 		return nil
 	}
+	if c := f.Case.Program.Command; c != nil && c.Test != "" {
+		f.Signature = oracle.Sign(f) + inTest + c.TestTitle()
+		return nil
+	} else if c != nil {
+		f.Signature = oracle.Sign(f) + inCommand + filepath.Base(c.Argv[0]) + " " + plan.Digest(c.Argv...)
+		return nil
+	}
 	if f.Blame != nil && isBlamable(target, f) {
 		if f.Blame, err = subject.Blame(ctx, f, true); err != nil {
 			return err
@@ -39,7 +49,7 @@ func signProgram(ctx context.Context, target *oracle.Target, subject *oracle.Sub
 // IsSignedExactly reports whether a finding's cheap signature covers just one
 // bug, because it names a place in the compiler or the program itself.
 func IsSignedExactly(f *oracle.Finding) bool {
-	return f.Placed() || strings.Contains(f.Signature, inProgram)
+	return f.Placed() || f.Case.Program.Command != nil || strings.Contains(f.Signature, inProgram)
 }
 
 // IsQuickToMinimize is false where each test costs a whole time limit.

@@ -124,15 +124,23 @@ const (
 	Tests Scope = "tests"
 	// SomeMethods is Tests and a seeded third of the others.
 	SomeMethods Scope = "some"
+	// Driver makes the tests callees of their driver, whose constants and new objects they then see.
+	Driver Scope = "driver"
 )
 
 // TestPrefix starts the name of each method at the top of a generated call graph.
 const TestPrefix = "test"
 
+// DriverMethod calls the tests.
+const DriverMethod = "run"
+
 // IsRoot reports whether the program's method, a MethodName, is compiled as a root.
 func (p *Plan) IsRoot(method string) bool {
 	if len(p.Roots) > 0 {
 		return slices.Contains(p.Roots, method)
+	}
+	if p.Scope == Driver {
+		return strings.HasSuffix(method, "::"+DriverMethod)
 	}
 	if p.Scope == AllMethods || strings.Contains(method, "::"+TestPrefix) {
 		return true

@@ -31,6 +31,8 @@ type Limits struct {
 	Time time.Duration
 	// Memory is in resident bytes.
 	Memory int64
+	// Family is for a child that starts others. Memory then bounds its whole process group, which ends with coldcall too.
+	Family bool
 }
 
 // Process is a running child.
@@ -61,6 +63,13 @@ func Start(ctx context.Context, cmd *exec.Cmd, limits Limits) (*Process, error) 
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
+	release := func() {}
+	if limits.Family {
+		var err error
+		if release, err = tether(cmd); err != nil {
+			return nil, err
+		}
+	}
 	cmd.SysProcAttr = childAttributes()
 	cmd.WaitDelay = pipeGrace
 	ctx, stop := context.WithCancelCause(ctx)
@@ -71,6 +80,7 @@ func Start(ctx context.Context, cmd *exec.Cmd, limits Limits) (*Process, error) 
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		defer stop(nil)
+		defer release()
 		err := cmd.Start()
 		started <- err
 		if err == nil {
@@ -100,6 +110,9 @@ func (p *Process) Done() <-chan struct{} { return p.done }
 
 // Signal sends a signal to the child, unless it has ended.
 func (p *Process) Signal(signal os.Signal) error { return p.cmd.Process.Signal(signal) }
+
+// SignalGroup sends a signal to the child and to those that it has started.
+func (p *Process) SignalGroup(signal syscall.Signal) error { return syscall.Kill(-p.Pid(), signal) }
 
 // Wait returns when the child has ended. It may be called many times.
 func (p *Process) Wait() Exit {
@@ -145,7 +158,7 @@ func (p *Process) watch(ctx context.Context, limits Limits, ended <-chan struct{
 		case <-deadline.C:
 			return ErrTimeLimit
 		case <-poll.C:
-			if Resident(p.Pid()) > limits.Memory {
+			if Resident(p.Pid()) > limits.Memory || limits.Family && groupResident(p.Pid()) > limits.Memory {
 				return ErrMemoryLimit
 			}
 		}

@@ -3,6 +3,7 @@ package proc
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"syscall"
 )
 
@@ -21,4 +22,17 @@ func Resident(pid int) int64 {
 		return 0
 	}
 	return pages * int64(os.Getpagesize())
+}
+
+// groupResident returns the resident bytes of a process group.
+func groupResident(group int) (total int64) {
+	entries, _ := os.ReadDir("/proc") // With none, nothing is over a limit.
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if its, err := syscall.Getpgid(pid); err == nil && its == group {
+				total += Resident(pid)
+			}
+		}
+	}
+	return total
 }

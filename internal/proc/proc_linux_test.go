@@ -53,8 +53,8 @@ func TestExit(t *testing.T) {
 	}{
 		{"status", exec.Command("sh", "-c", "exit 7"), ample, Exit{Code: 7}},
 		{"killed from outside", exec.Command("sh", "-c", "kill -9 $$"), ample, Exit{Code: -1, Signal: syscall.SIGKILL}},
-		{"time", exec.Command("sleep", "60"), Limits{10 * time.Millisecond, 1 << 30}, Exit{Code: -1, Signal: syscall.SIGKILL, Cause: ErrTimeLimit}},
-		{"memory", playing("hog"), Limits{time.Minute, 100 << 20}, Exit{Code: -1, Signal: syscall.SIGKILL, Cause: ErrMemoryLimit}},
+		{"time", exec.Command("sleep", "60"), Limits{Time: 10 * time.Millisecond, Memory: 1 << 30}, Exit{Code: -1, Signal: syscall.SIGKILL, Cause: ErrTimeLimit}},
+		{"memory", playing("hog"), Limits{Time: time.Minute, Memory: 100 << 20}, Exit{Code: -1, Signal: syscall.SIGKILL, Cause: ErrMemoryLimit}},
 	} {
 		got, err := Run(t.Context(), c.cmd, c.limits)
 		if got.CPU = 0; err != nil || got != c.want {

@@ -9,3 +9,5 @@ func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgi
 
 // Resident is not measured here, so a JVM's own limits are its only bound on memory.
 func Resident(int) int64 { return 0 }
+
+func groupResident(int) int64 { return 0 }

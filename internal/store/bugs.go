@@ -50,6 +50,8 @@ type Bug struct {
 	LastSeen  time.Time `json:"last_seen"`
 	State     State     `json:"state"`
 	Note      string    `json:"note,omitempty"`
+	// Resembles is the reference of a shipped JDK's bug that it looks like. The store leaves it empty.
+	Resembles string `json:"resembles,omitempty"`
 }
 
 // Query chooses and orders bugs. Its zero value gives all, oldest first.

@@ -37,7 +37,7 @@ func index(tx *sql.Tx, f *Finding) error {
 		constructs = smallest.Blame.Constructs
 	}
 	_, err = tx.Exec("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		f.ID, f.Kind, f.Signature, signature, f.Case.Token, f.Case.Plan.Compiler, f.Target.Release, f.Target.Home,
+		f.ID, f.Kind, f.Signature, signature, f.Case.Token, f.Case.Plan.Compiler, f.Target.Name(), f.Target.Home,
 		smallest.Rate(), tokens, stage, f.Found.UnixMilli(), strings.Join(constructs, " "))
 	if err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 // The names by which a program's main class offers more than main. All are optional.
 const (
 	// DriverMethod is static and takes one int. Warm-up calls it with 0, 1, 2 and so on.
-	DriverMethod = "run"
+	DriverMethod = plan.DriverMethod
 	// PauseMethod is static void, and runs PauseField unless that is null.
 	// A JVM can force a deoptimization only at calls of it.
 	PauseMethod = "pause"
@@ -35,7 +35,12 @@ type Program struct {
 	CompileOnly bool `json:"compile_only,omitempty"`
 	// Library is set only in a case of compiling the world on a JDK.
 	Library *Library `json:"library,omitempty"`
+	// Command is set only in a case of a command or a jtreg test.
+	Command *Command `json:"command,omitempty"`
 }
+
+// HasSource is false where the Source only names what is run.
+func (p Program) HasSource() bool { return p.Library == nil && p.Command == nil }
 
 // IsGenerated reports whether the program is coldcall's own, and so is known to have one right result.
 func (p Program) IsGenerated() bool { return p.Name == "" }

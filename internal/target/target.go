@@ -30,15 +30,23 @@ type Info struct {
 	Version string `json:"version,omitempty"`
 	// Build changes whenever the compiler's binary does. It is empty for a target that is part of this program.
 	Build string `json:"build,omitempty"`
+	// Label is the user's name for the build, if any.
+	Label string `json:"label,omitempty"`
 	// Faults lists the faults that are planted in the built-in target.
 	Faults []string `json:"faults,omitempty"`
 }
+
+// Name is the target's release, after its label if it has one.
+func (t Info) Name() string { return strings.TrimPrefix(t.Label+"="+t.Release, "=") }
 
 // Title names the target for people.
 func (t Info) Title() string {
 	name := t.Release
 	if t.Build != "" {
 		name = "JDK " + name
+	}
+	if t.Label != "" {
+		name += " (" + t.Label + ")"
 	}
 	if len(t.Faults) > 0 {
 		name += ", with " + strings.Join(t.Faults, ", ")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/campaign"
+	"github.com/coldcall/coldcall/internal/known"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
@@ -32,6 +33,7 @@ const (
 type Config struct {
 	Target *oracle.Target
 	Store  *store.Store
+	Known  known.List
 	Settings
 	// Start and Stop bound the classes: the first, and the one after the last.
 	Start, Stop Position

@@ -39,7 +39,7 @@ func (p *pursuer) pursue(ctx context.Context, attempt target.Attempt) (id string
 		suspect.Kind = oracle.SlowCompile
 	} else if known, err := p.config.Store.SamplesLike(oracle.Sign(suspect)); err != nil {
 		return "", err
-	} else if len(known) > 0 {
+	} else if len(known) > 0 && p.config.Target.Base() == nil {
 		return known[0].ID, nil
 	}
 	checker := p.config.Target.NewChecker()
@@ -57,11 +57,16 @@ func (p *pursuer) pursue(ctx context.Context, attempt target.Attempt) (id string
 	} else if f == nil || err != nil {
 		return "", err
 	}
+	if known, err := p.config.Store.SamplesLike(f.Signature); err != nil {
+		return "", err
+	} else if len(known) > 0 && investigate.IsSignedExactly(f) && f.Kind == oracle.Crash {
+		return known[0].ID, nil
+	}
 	if err := p.config.Store.Add(f); err != nil {
 		return "", err
 	}
 	log.Info().Str("id", f.ID).Str("signature", f.Signature).Float64("reproduces", f.Rate()).Msg("found")
-	if !p.config.NoMinimize && f.Failures > 0 {
+	if !p.config.NoMinimize && f.Failures > 0 && p.config.Known.ReferenceOf(f.Signature) == "" {
 		if err := investigate.MinimizeFor(ctx, investigate.Turn, p.config.Target, f); err != nil {
 			return "", err
 		}

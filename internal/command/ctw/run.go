@@ -16,6 +16,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/format"
+	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/internal/target"
@@ -56,9 +57,9 @@ type Status struct {
 	// Next is the first class that has not had all its passes.
 	Next string `json:"next,omitempty"`
 	// Seconds is the time since this run began, and SecondsLeft an estimate, or 0 before there is one.
-	Seconds     float64     `json:"seconds"`
-	SecondsLeft float64     `json:"-"`
-	Findings    []store.Bug `json:"findings"`
+	Seconds     float64 `json:"seconds"`
+	SecondsLeft float64 `json:"-"`
+	investigate.Bugs
 }
 
 // New reads the inputs, and claims the store. The run must be closed.
@@ -188,7 +189,8 @@ func (r *Run) compileClass(ctx context.Context, b batch, compiler target.ClassCo
 // Status may be called while the run compiles.
 func (r *Run) Status() (Status, error) {
 	done, totals, hits := r.ledger.snapshot()
-	s := Status{Seed: r.config.Seed, Tally: totals, Done: done, Total: r.total, Complete: done == r.total, Findings: []store.Bug{}}
+	s := Status{Seed: r.config.Seed, Tally: totals, Done: done, Total: r.total, Complete: done == r.total}
+	var bugs []store.Bug
 	if s.Seconds = time.Since(r.started).Seconds(); done > r.resumed {
 		s.SecondsLeft = s.Seconds * float64(r.total-done) / float64(done-r.resumed)
 	}
@@ -205,19 +207,20 @@ func (r *Run) Status() (Status, error) {
 		if err != nil {
 			return s, err
 		}
-		if at := slices.IndexFunc(s.Findings, func(b store.Bug) bool { return b.ID == bug.ID }); at >= 0 {
-			s.Findings[at].Hits += hits[id]
+		if at := slices.IndexFunc(bugs, func(b store.Bug) bool { return b.ID == bug.ID }); at >= 0 {
+			bugs[at].Hits += hits[id]
 		} else {
 			bug.Hits = hits[id]
-			s.Findings = append(s.Findings, bug)
+			bugs = append(bugs, bug)
 		}
 	}
+	s.Bugs = investigate.Sort(bugs, r.config.Known)
 	return s, nil
 }
 
 // Untested returns a badinput.Error that says why a run has neither code nor a finding to show, or nil.
 func (s Status) Untested() error {
-	if s.Compiled > 0 || len(s.Findings) > 0 {
+	if s.Compiled > 0 || len(s.Findings)+len(s.OnBase)+len(s.Known) > 0 {
 		return nil
 	}
 	var causes []string

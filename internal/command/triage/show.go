@@ -50,7 +50,7 @@ func Describe(store *store.Store, prefix string, original bool) (Details, error)
 	if d.Bug, err = store.BugOf(f.ID); err != nil {
 		return Details{}, err
 	}
-	d.ID, d.Seed, d.Reproduces, d.Release = f.ID, f.Case.Token, d.Finding.Rate(), f.Target.Release
+	d.ID, d.Seed, d.Reproduces, d.Release = f.ID, f.Case.Token, d.Finding.Rate(), f.Target.Name()
 	samples, err := store.Samples(d.Signature)
 	d.Others = slices.DeleteFunc(samples, func(id string) bool { return id == f.ID })
 	return d, err

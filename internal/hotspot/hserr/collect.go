@@ -1,9 +1,12 @@
 package hserr
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/coldcall/coldcall/internal/target"
@@ -28,7 +31,25 @@ func Options(dir string) []string {
 // Collect reads the hs_err*.log in the folder of a JVM that has ended, and
 // keeps it and any replay*.log in Files. It returns ErrNoReport if there is none.
 func Collect(dir string) (Report, error) {
-	text, err := readFirst(dir, "hs_err")
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return Report{}, err
+	}
+	first := func(prefix string) string {
+		at := slices.IndexFunc(entries, func(e os.DirEntry) bool {
+			return e.Type().IsRegular() && strings.HasPrefix(e.Name(), prefix) && strings.HasSuffix(e.Name(), ".log")
+		})
+		if at < 0 {
+			return ""
+		}
+		return filepath.Join(dir, entries[at].Name())
+	}
+	return Read(first("hs_err"), first("replay"))
+}
+
+// Read is Collect for two files, either of which may be missing.
+func Read(reportPath, replayPath string) (Report, error) {
+	text, err := readIfThere(reportPath)
 	if err != nil {
 		return Report{}, err
 	}
@@ -37,27 +58,20 @@ func Collect(dir string) (Report, error) {
 		return Report{}, err
 	}
 	report.Files = []target.File{{Name: ReportFile, Data: text}}
-	replay, err := readFirst(dir, "replay")
+	replay, err := readIfThere(replayPath)
 	if len(replay) > 0 {
 		report.Files = append(report.Files, target.File{Name: ReplayFile, Data: replay})
 	}
 	return report, err
 }
 
-func readFirst(dir, prefix string) ([]byte, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
+func readIfThere(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
-	for _, entry := range entries {
-		if name := entry.Name(); entry.Type().IsRegular() && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, ".log") {
-			file, err := os.Open(filepath.Join(dir, name))
-			if err != nil {
-				return nil, err
-			}
-			defer file.Close()
-			return io.ReadAll(io.LimitReader(file, maxFile))
-		}
-	}
-	return nil, nil
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFile))
 }

@@ -96,7 +96,7 @@ func (j *JVM) spawn(kit *jdk.JDK, how Launch) (err error) {
 	// standard error to a file. A plain program keeps it, and the JVM's log moves.
 	options, stderr := []string{worker.StderrOption(j.stderr.file.Name())}, j.log
 	if !how.serves {
-		options, stderr = logFileOptions(j.log.file.Name()), j.stderr
+		options, stderr = jvmlog.FileOptions(j.log.file.Name()), j.stderr
 	}
 	cmd := kit.Command(append(options, how.Args...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, j.stdout.file, stderr.file
@@ -137,7 +137,7 @@ func (l *Launcher) RunPlain(ctx context.Context, how Launch, bounds Limits) (Res
 	if err := j.await(ctx); !errors.Is(err, ErrStopped) {
 		return Result{}, err
 	}
-	r := Result{Log: logFileText(j.Log()), Spent: j.Spent(), Blocks: j.Blocks()}
+	r := Result{Log: jvmlog.FileText(j.Log()), Spent: j.Spent(), Blocks: j.Blocks()}
 	if r.Outcome, err = j.Ending(); r.Outcome.Exit != 0 {
 		j.stdout.taken, j.stderr.taken = 0, 0
 		r.Printed = j.stdout.take(target.MaxOutput) + j.stderr.take(target.MaxOutput)

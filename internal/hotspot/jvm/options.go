@@ -12,6 +12,7 @@ import (
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 // replayFile is in the working folder of each JVM.
@@ -138,3 +139,17 @@ func (l *Launcher) SteeringOptions() []string {
 
 // Resolves reports whether the JDK has what worker.Resolve needs. Older compilers do without it.
 func (l *Launcher) Resolves() bool { return l.JDK.Feature >= 12 }
+
+// Perturbation returns the options that vary what Java leaves open in one of target.Perturbations
+// ways, or none for 0. Compiled frames may be smaller than the interpreter's or larger, and
+// compiled code may drop an allocation that fails in the interpreter.
+func Perturbation(n int) []string {
+	if n == 0 {
+		return nil
+	}
+	return append(jdk.Unlock(), [target.Perturbations][]string{
+		{"-XX:hashCode=3", "-Xss64m", "-Djava.lang.Integer.IntegerCache.high=20000"},
+		{"-XX:hashCode=0", "-Xss448k"},
+		{"-XX:hashCode=2", "-XX:+ExitOnOutOfMemoryError"},
+	}[n-1]...)
+}

@@ -1,7 +1,6 @@
 package jvm
 
 import (
-	"html"
 	"regexp"
 	"strings"
 )
@@ -14,8 +13,6 @@ var (
 	frameLine  = regexp.MustCompile(`^\s+(?:at \S+\(.*\)|\.\.\. \d+ more)\s*$`)
 	// These kinds of the JVM's messages do not go through its log.
 	warningLine = regexp.MustCompile(`^(?:.* VM warning: |WARNING: Using incubator modules: |(?:\[[^\]]*\])*\[(?:trace|debug|info|warning|error) *\])`)
-	// The markup in a log file. The text between has its own brackets escaped.
-	logElement = regexp.MustCompile(`<[^<>]*>\n?`)
 )
 
 // stderr is what a program's standard error says.
@@ -52,15 +49,4 @@ func readStderr(output string) (s stderr) {
 	}
 	s.text = strings.ToValidUTF8(text.String(), "\uFFFD")
 	return s
-}
-
-// logFileOptions send the JVM's messages to a file alone.
-func logFileOptions(path string) []string {
-	return []string{"-XX:+UnlockDiagnosticVMOptions", "-XX:-DisplayVMOutput", "-XX:+LogVMOutput", "-XX:LogFile=" + path}
-}
-
-// logFileText returns the messages in such a file.
-func logFileText(file string) string {
-	_, messages, _ := strings.Cut(file, "<tty>\n")
-	return html.UnescapeString(logElement.ReplaceAllString(messages, ""))
 }

@@ -61,6 +61,9 @@ type compilation struct{ Options, Files []string }
 // Reproduce returns the program under a header, then the script, and then the
 // WhiteBox driver if the plan needs one.
 func (t Target) Reproduce(ctx context.Context, f *finding.Finding) ([]target.File, error) {
+	if f.Case.Program.Command != nil {
+		return t.reproduceCommand(f)
+	}
 	header := f.Describe()
 	comment := finding.JavaComment(append(slices.Clip(header), "Run "+finding.ScriptFile+" to reproduce it."))
 	l, err := newLaunch(ctx, t.Target, f)

@@ -183,7 +183,7 @@ func stressPercent(flag jdk.Flag) int {
 	case flag.Name == "StressBailout" || flag.Name == "StressRecompilation":
 		return 1 // They throw compilations away.
 	case flag.Kind == jdk.Develop:
-		return 8
+		return 15
 	}
 	return 30
 }

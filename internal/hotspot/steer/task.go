@@ -100,3 +100,8 @@ func (p *Planner) directive(root Method, orders Orders, replay bool) string {
 	}
 	return `[{match:"` + pattern(root.ID()) + `",` + strings.TrimSuffix(options, ",") + `}]`
 }
+
+// IsPlanned reports whether a compilation is by the plan's compiler. An untiered JVM logs no level.
+func (p *Planner) IsPlanned(task jvmlog.Task) bool {
+	return task.Level == p.Level() || task.Level == 0 && p.Level() == TopLevel
+}

@@ -3,6 +3,8 @@ package steer
 import (
 	"slices"
 	"strings"
+
+	"github.com/coldcall/coldcall/internal/plan"
 )
 
 // UserFlags are the JVM flags that the user gave. They win over the rest of a plan.
@@ -85,23 +87,8 @@ func (u UserFlags) steers(callee Name) bool {
 		if !ok {
 			class, method, _ = strings.Cut(pattern, ".")
 		}
-		return matches(strings.ReplaceAll(class, "/", "."), callee.Class) && matches(method, callee.Name)
+		return plan.Pattern(plan.MethodName(strings.ReplaceAll(class, "/", "."), method)).Matches(callee.String())
 	})
-}
-
-// matches follows HotSpot, where a star may stand only at either end of a name.
-func matches(pattern, name string) bool {
-	core, anyStart := strings.CutPrefix(pattern, "*")
-	core, anyEnd := strings.CutSuffix(core, "*")
-	switch {
-	case anyStart && anyEnd:
-		return strings.Contains(name, core)
-	case anyStart:
-		return strings.HasSuffix(name, core)
-	case anyEnd:
-		return strings.HasPrefix(name, core)
-	}
-	return name == core
 }
 
 // FlagName returns the name in a -XX option, or "" for another option.

@@ -52,7 +52,7 @@ func (t *Tracer) Parse(text string) jvmlog.Log {
 // TreeOf finds a task's compilation in a log. Overloads are told apart by their size.
 func (t *Tracer) TreeOf(task steer.Task, log jvmlog.Log) (tree jvmlog.Tree, logged bool) {
 	for _, c := range slices.Backward(log.Compilations) {
-		if c.Root != task.Root.ID() || c.Size != task.Root.CodeSize || !t.isPlanned(c.Task) {
+		if c.Root != task.Root.ID() || c.Size != task.Root.CodeSize || !t.planner.IsPlanned(c.Task) {
 			continue
 		}
 		if tree = c.Resolve(t.code.Lookup); tree.Body == task.Root.Method {
@@ -80,7 +80,7 @@ func (t *Tracer) ReadRun(text string) {
 	log := t.Parse(text)
 	for _, c := range log.Compilations {
 		switch {
-		case !t.isPlanned(c.Task):
+		case !t.planner.IsPlanned(c.Task):
 		case !t.planner.MayCompile(c.Root):
 			t.trace.CompiledLibrary++
 		case c.Bailout != "":
@@ -90,7 +90,7 @@ func (t *Tracer) ReadRun(text string) {
 		}
 	}
 	for _, invalidation := range log.Invalidations {
-		if t.compiled[invalidation.Root] && t.isPlanned(invalidation.Task) {
+		if t.compiled[invalidation.Root] && t.planner.IsPlanned(invalidation.Task) {
 			t.events.add("code:invalidated")
 		}
 	}
@@ -107,11 +107,6 @@ func (t *Tracer) ReadDetails(log string) {
 	for name := range jvmlog.Events(log) {
 		t.events.add(name)
 	}
-}
-
-// isPlanned reports whether a compilation is by the plan's compiler. An untiered JVM logs no level.
-func (t *Tracer) isPlanned(task jvmlog.Task) bool {
-	return task.Level == t.planner.Level() || task.Level == 0 && t.planner.Level() == steer.TopLevel
 }
 
 func (t *Tracer) addCode(tree jvmlog.Tree) {
