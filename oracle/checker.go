@@ -140,6 +140,16 @@ func (s *Subject) Check(ctx context.Context, p Plan) (Result, error) {
 	return result, nil
 }
 
+// Repeatable reports whether one more run in the interpreter gives the plan's reference again.
+func (s *Subject) Repeatable(ctx context.Context, p Plan) (bool, error) {
+	expected, err := s.reference(ctx, p)
+	if err != nil {
+		return false, err
+	}
+	again, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Patience: s.how.Patience})
+	return err == nil && sameResult(expected, again), err
+}
+
 // checkExactly compares with an interpreter that makes the same calls, each side from a fresh state.
 func (s *Subject) checkExactly(ctx context.Context, p Plan) (Result, error) {
 	expected, err := s.reference(ctx, p)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -77,6 +78,7 @@ func (a *app) prepare(command *cobra.Command, _ []string) error {
 	if a.seedGiven = command.Flags().Changed("seed"); !a.seedGiven {
 		a.seed = rand.Uint64N(randomSeedLimit)
 	}
+	a.jvmFlags = target.JoinModuleFlags(a.jvmFlags)
 	a.log = a.console.logger(a.verbose)
 	a.parsed = true
 	return nil

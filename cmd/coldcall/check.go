@@ -37,26 +37,39 @@ type checkResult struct {
 	Finding *string `json:"finding"`
 	investigate.Bugs
 	bugSummary
-	Signature      string `json:"signature,omitempty"`
-	Checks         int    `json:"checks"`
-	CompiledChecks int    `json:"compiled_checks"`
-	Seed           uint64 `json:"seed"`
-	Error          string `json:"error,omitempty"`
+	Signature      string   `json:"signature,omitempty"`
+	Checks         int      `json:"checks"`
+	CompiledChecks int      `json:"compiled_checks"`
+	Seed           uint64   `json:"seed"`
+	SkippedRuns    []string `json:"skipped_runs,omitempty"`
+	Error          string   `json:"error,omitempty"`
 }
 
 func (a *app) checkCommand() *cobra.Command {
 	var f fileFlags
+	var mainClass string
 	command := &cobra.Command{
-		Use:   "check FILE.java [-- ARGUMENT...]",
+		Use:   "check FILE.java|DIR|--main CLASS [-- ARGUMENT...]",
 		Short: "Try your own program under many plans",
 		Long: `Compares the program with the interpreter under one plan after another, and stores the first failure
 that is not a bug marked in triage.
 The first plan is the target's own behaviour with your flags. A self-contained jtreg test gets the flags
-and arguments of its @run lines. The program must be deterministic. It runs with your rights.`,
+and arguments of its @run lines. The program must be deterministic. It runs with your rights.
+A folder of sources, or the classes on --classpath with --main, is run as by exec --stdout.`,
 		Example: `  coldcall check Main.java --target jdk
   coldcall check Test.java --target jdk --jvm-flag=-XX:LoopUnrollLimit=100 --classpath lib.jar -- 100`,
-		Args: oneFileAndArguments,
+		Args: func(command *cobra.Command, args []string) error {
+			if mainClass != "" && (len(args) == 0 || command.ArgsLenAtDash() == 0) {
+				return nil
+			}
+			return oneFileAndArguments(command, args)
+		},
 		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 || command.ArgsLenAtDash() == 0 && mainClass != "" {
+				return a.checkApplication(command, f, "", mainClass, args)
+			} else if isFolder(args[0]) || mainClass != "" {
+				return a.checkApplication(command, f, args[0], mainClass, args[1:])
+			}
 			return a.withTarget(command.Context(), func(target *oracle.Target) error {
 				if err := a.tryKnown(command.Context(), target); err != nil {
 					return err
@@ -73,6 +86,7 @@ and arguments of its @run lines. The program must be deterministic. It runs with
 		},
 	}
 	f.addTo(command)
+	command.Flags().StringVar(&mainClass, "main", "", "the `CLASS` to run, of a folder or of --classpath")
 	return command
 }
 
@@ -119,7 +133,7 @@ func (a *app) markedBug(target *oracle.Target) check.Known {
 }
 
 func (a *app) reportCheck(report check.Report) error {
-	result := checkResult{Verdict: report.Verdict, Bugs: investigate.Sort(report.Known, a.known), Checks: report.Checks, CompiledChecks: report.CompiledChecks, Seed: a.seed}
+	result := checkResult{Verdict: report.Verdict, Bugs: investigate.Sort(report.Known, a.known), Checks: report.Checks, CompiledChecks: report.CompiledChecks, SkippedRuns: report.SkippedRuns, Seed: a.seed}
 	f := report.Finding
 	if f != nil {
 		result.Signature = f.Smallest().Signature
@@ -135,6 +149,12 @@ func (a *app) reportCheck(report check.Report) error {
 	result.bugSummary = a.conclude(&result.Bugs)
 	return bugIf(report.Verdict.IsBug(), show(a, result, func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %s, %d with compiled code\n", report.Verdict, format.Count(report.Checks, "check"), report.CompiledChecks)
+		for _, why := range report.SkippedRuns {
+			fmt.Fprintln(w, format.Printable("Skipped a @run line: "+why))
+		}
+		if report.OwnCheck {
+			fmt.Fprintln(w, "It is too slow for the interpreter, so only its own check counted, which it passes under C1.")
+		}
 		a.printOldBugs(w, result.Bugs)
 		if f == nil {
 			return

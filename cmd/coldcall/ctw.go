@@ -21,6 +21,7 @@ import (
 type ctwFlags struct {
 	ctw.Config
 	classpath, start, stop, shard string
+	scope                         []string
 }
 
 func (a *app) ctwCommand() *cobra.Command {
@@ -49,13 +50,14 @@ After an interruption, the same command resumes.`,
 			return a.compileTheWorld(command.Context(), config)
 		},
 	}
+	addScopeFlag(command, &f.scope)
 	flags := command.Flags()
 	flags.StringVar(&f.classpath, "classpath", "", "the `PATH` of what the inputs need, which is not compiled itself")
 	flags.StringVar(&f.start, "start", "0", "the first class, as an `INDEX` from 0 or a percentage")
 	flags.StringVar(&f.stop, "stop", "100%", "the class to stop before, as an `INDEX` or a percentage")
 	flags.StringVar(&f.shard, "shard", "0/1", "compile part `I/N` of the classes, I from 0 to N-1")
 	flags.IntVar(&f.InlineSize, "inline-size", 0, "let callees of up to `N` bytes be inlined (default: the target's limit, 35)")
-	flags.IntVar(&f.Rounds, "rounds", 1, "compile everything `N` times, each with fresh stress seeds")
+	flags.IntVar(&f.Rounds, "rounds", 1, "compile everything `N` times, each with fresh stress seeds, and every second time with late inlining")
 	flags.IntVar(&f.Budget, "budget", ctw.DefaultBudget, "make inline decisions on the `N` bytes of callees nearest to each method")
 	flags.DurationVar(&f.TimeLimit, "time-limit", ctw.DefaultTimeLimit, "cut a compilation off after this much CPU time")
 	flags.BoolVar(&f.NoInit, "no-init", false, "run no static initializer but the JDK's own")
@@ -67,7 +69,8 @@ func (a *app) ctwConfig(f ctwFlags, inputs []string) (ctw.Config, error) {
 	c := f.Config
 	c.Inputs, c.Seed, c.AnySeed, c.Policy = inputs, a.seed, !a.seedGiven, a.policyOr(plan.Stress)
 	c.Flags, c.Jobs, c.Log = a.jvmFlags, a.jobs, a.log
-	var badPath, badStart, badStop, badShard error
+	var badPath, badScope, badStart, badStop, badShard error
+	c.Scope, badScope = parseScope(f.scope)
 	c.Classpath, badPath = source.Classpath(f.classpath)
 	c.Start, badStart = ctw.ParsePosition(f.start)
 	c.Stop, badStop = ctw.ParsePosition(f.stop)
@@ -80,7 +83,7 @@ func (a *app) ctwConfig(f ctwFlags, inputs []string) (ctw.Config, error) {
 	case c.Rounds > ctw.MaxRounds:
 		return c, badinput.Errorf("--rounds must be at most %d", ctw.MaxRounds)
 	}
-	return c, errors.Join(badPath, badStart, badStop, badShard,
+	return c, errors.Join(badPath, badScope, badStart, badStop, badShard,
 		atLeast(1, "rounds", c.Rounds), atLeast(0, "inline-size", c.InlineSize), atLeast(0, "budget", c.Budget))
 }
 

@@ -97,6 +97,8 @@ func (a *app) withSuite(ctx context.Context, f suiteFlags, use func(suite.Config
 
 type execResult struct {
 	Verdict oracle.Verdict `json:"verdict"`
+	// Finding is the id of the first of Findings, or null.
+	Finding *string `json:"finding"`
 	suite.Result
 	bugSummary
 	Error string `json:"error,omitempty"`
@@ -150,11 +152,21 @@ func (a *app) exec(ctx context.Context, f suiteFlags, c target.Command) error {
 	if len(a.targets) == 0 && tool == "java" && tool != c.Argv[0] {
 		a.targets = []string{c.Argv[0]}
 	}
-	var result execResult
-	err := a.withSuite(ctx, f, func(config suite.Config) (err error) {
+	return a.runExec(ctx, f, func(config suite.Config) (target.Command, error) {
 		// The stored command then follows --base and --target.
 		if isSameFile(c.Argv[0], filepath.Join(config.Target.Info().Home, "bin", tool)) {
 			c.Argv = slices.Concat([]string{tool}, c.Argv[1:])
+		}
+		return c, nil
+	})
+}
+
+func (a *app) runExec(ctx context.Context, f suiteFlags, commandOn func(suite.Config) (target.Command, error)) error {
+	var result execResult
+	err := a.withSuite(ctx, f, func(config suite.Config) error {
+		c, err := commandOn(config)
+		if err != nil {
+			return err
 		}
 		a.announceSeed()
 		report, stop := a.reportProgress("starting")
@@ -170,7 +182,7 @@ func (a *app) exec(ctx context.Context, f suiteFlags, c target.Command) error {
 		result.Verdict, result.Error = oracle.Invalid, err.Error()
 	}
 	if result.HasNew() {
-		result.Verdict = result.Findings[0].Kind
+		result.Verdict, result.Finding = result.Findings[0].Kind, &result.Findings[0].ID
 	}
 	return bugIf(result.HasNew(), errors.Join(err, show(a, result, func(w io.Writer) {
 		if result.Runs > 1 || result.HasNew() {

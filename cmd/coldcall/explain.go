@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,14 +18,15 @@ import (
 
 // methodFlags name the method that explain and sweep study.
 type methodFlags struct {
-	method, driver, classpath string
-	tiered                    bool
+	method, driver, call, classpath string
+	tiered                          bool
 }
 
 func (f *methodFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.method, "method", "", "the `METHOD` to compile: f, Main::f or Main::f(int)")
 	flags.StringVar(&f.driver, "driver", "", "a static `METHOD` with no parameter or one int that calls it (default: the method itself)")
+	flags.StringVar(&f.call, "call", "", "a Java `EXPRESSION` in the int n that calls it, in place of a driver")
 	flags.StringVar(&f.classpath, "classpath", "", "the jars and folders that the file needs, as a `PATH` list")
 	flags.BoolVar(&f.tiered, "tiered", true, "profile at level 3; with --tiered=false, in the interpreter")
 	cobra.CheckErr(command.MarkFlagRequired("method"))
@@ -34,13 +37,26 @@ func (a *app) studyRequest(f methodFlags, file string) (study.Request, error) {
 	if err != nil {
 		return study.Request{}, err
 	}
-	program, err := source.Read(file)
+	var program target.Program
+	library := ""
+	switch {
+	case file == study.InJDK && !isFolder(file):
+		library = study.InJDK
+	case filepath.Ext(file) == ".jar" || isFolder(file):
+		library, err = filepath.Abs(file)
+		f.classpath = strings.TrimSuffix(library+string(filepath.ListSeparator)+f.classpath, string(filepath.ListSeparator))
+	default:
+		program, err = source.Read(file)
+	}
 	if err == nil {
 		program.Classpath, err = source.Classpath(f.classpath)
 	}
+	if library != "" && len(a.targets) == 0 {
+		config.Target = "jdk"
+	}
 	request := study.Request{
 		Target: config.Target, Faults: config.Faults, Compiler: plan.Compiler(config.Compiler), Flags: config.Flags,
-		Program: program, Method: f.method, Driver: f.driver, Untiered: !f.tiered, Policy: a.policyOr(plan.Default), Seed: a.seed,
+		Program: program, Method: f.method, Driver: f.driver, Library: library, Call: f.call, Untiered: !f.tiered, Policy: a.policyOr(plan.Default), Seed: a.seed,
 	}
 	if request.Policy == plan.Stress {
 		a.announceSeed()
@@ -63,12 +79,14 @@ func (a *app) explainCommand() *cobra.Command {
 	var differences []string
 	var dot bool
 	command := &cobra.Command{
-		Use:   "explain FILE.java --method METHOD",
+		Use:   "explain FILE.java|JAR|jdk --method METHOD",
 		Short: "Show a method's inline tree, with reasons",
 		Long: `Warms the method up, compiles it once, and shows each call that the compiler met: whether it was
 inlined, why, and what would change a refusal. It also says why each allocation stays. The program
 runs with your rights.`,
 		Example: `  coldcall explain Main.java --method Main::area --target jdk
+  coldcall explain benchmarks.jar --method ParserBench.parse
+  coldcall explain jdk --method 'java.lang.String::indexOf(int)'
   coldcall explain Main.java --method walk --driver drive --target jdk --dot | dot -Tsvg > tree.svg
   coldcall explain Main.java --method area --target jdk --warmup 1400 --diff warmup=2000`,
 		Args: cobra.ExactArgs(1),

@@ -56,7 +56,7 @@ func (a *app) printFlags(tested *oracle.Target, number int, c target.Command, cl
 		if err != nil {
 			return err
 		}
-		c.Callees = suite.MoreCallees(nil, methods, a.seed, maxPrintedCallees)
+		c.Callees = suite.MoreCallees(nil, suite.Callees(methods), a.seed, maxPrintedCallees)
 	}
 	result := struct {
 		Seed  uint64   `json:"seed"`

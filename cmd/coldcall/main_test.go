@@ -49,6 +49,12 @@ func findJDKs(env *testscript.Env) error {
 			env.Setenv("JDK"+feature, testjdk.Home(t, release))
 		}
 	}
+	if strings.HasSuffix(t.Name(), "_exec") {
+		env.Setenv("JUNIT", testjdk.Jar(t, "junit-platform-console-standalone"))
+	}
+	if strings.HasSuffix(t.Name(), "_jtreg") {
+		testjdk.Tool(t, "jtreg")
+	}
 	return nil
 }
 

@@ -45,7 +45,7 @@ func runSweep[T swept](ctx context.Context, a *app, f sweepFlags, file string, r
 		return err
 	}
 	var done atomic.Int64
-	report, stop := a.reportProgress("compiling " + subject.Program.Name)
+	report, stop := a.reportProgress("compiling " + file)
 	progress := func() { report(format.Count(int(done.Add(1)), "experiment")) }
 	result, err := run(ctx, sweep.Request{Request: subject, Deopt: f.deopt, Jobs: a.jobs, Progress: progress})
 	stop()
@@ -83,7 +83,7 @@ func (a *app) sweepWarmupCommand() *cobra.Command {
 	var f sweepFlags
 	var counts []int
 	command := &cobra.Command{
-		Use:   "warmup FILE.java --method METHOD",
+		Use:   "warmup FILE.java|JAR|jdk --method METHOD",
 		Short: "Find what depends on the warm-up",
 		Long: `For each count of warm-up calls, from a fresh state, compiles the method once and measures its
 allocation, its deoptimizations and its inline decisions. Without --warmups, it searches from 1 to
@@ -106,7 +106,7 @@ func (a *app) sweepDepthCommand() *cobra.Command {
 	var f sweepFlags
 	var options sweep.DepthOptions
 	command := &cobra.Command{
-		Use:   "depth FILE.java --method METHOD",
+		Use:   "depth FILE.java|JAR|jdk --method METHOD",
 		Short: "Find the inline-depth cliff",
 		Long: `Puts ever more callers above the method, compiles the outermost, and measures allocation and throughput.
 It names the first call that is cut and the limit responsible, and shows how far the cliff moves with

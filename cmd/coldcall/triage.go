@@ -22,7 +22,7 @@ func (a *app) triageCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(a.listCommand(), a.showCommand(), a.markCommand(), a.blameCommand(), a.recheckCommand(), a.exportCommand())
+	command.AddCommand(a.listCommand(), a.showCommand(), a.markCommand(), a.blameCommand(), a.recheckCommand(), a.bisectCommand(), a.knownCommand(), a.exportCommand())
 	return command
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/command/triage"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/output"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -26,6 +27,7 @@ type exportResult struct {
 
 func (a *app) exportCommand() *cobra.Command {
 	var out string
+	var name finding.TestName
 	command := &cobra.Command{
 		Use:   "export ID [--out DIR]",
 		Short: "Write a bug report and a jtreg test",
@@ -37,17 +39,19 @@ reproducer is run without them. A miscompilation can be a security bug: report s
 		ValidArgsFunction: a.completeIDs,
 		RunE: func(command *cobra.Command, args []string) error {
 			details, err := a.describe(args[0], false)
-			if err != nil {
+			if err := errors.Join(name.Check(), err); err != nil {
 				return err
 			}
-			return a.export(command.Context(), details, out)
+			return a.export(command.Context(), details, out, name)
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "the `DIR` to write to")
+	command.Flags().StringVar(&name.Class, "name", "", "the `CLASS` of the jtreg test (default Test and the finding's id)")
+	command.Flags().StringVar(&name.Package, "package", "", "the `PACKAGE` of the jtreg test, such as compiler.loopopts")
 	return command
 }
 
-func (a *app) export(ctx context.Context, details triage.Details, out string) error {
+func (a *app) export(ctx context.Context, details triage.Details, out string, name finding.TestName) error {
 	export, err := triage.NewExport(details)
 	if err == nil && out != "" {
 		err = output.CheckFolder(out, export.Files)
@@ -61,13 +65,13 @@ func (a *app) export(ctx context.Context, details triage.Details, out string) er
 		if err != nil {
 			return err
 		}
-		if export = tried; !export.Shown && f.Failures > 0 && target.Info().Build == f.Target.Build {
+		if export = tried; !export.Shown && f.Failures > 0 && f.Case.Program.Command == nil && target.Info().Build == f.Target.Build {
 			lost = badinput.Errorf("the exported repro.sh does not show the bug on the build that it was found on: see whether coldcall repro %s does", f.ID)
 		}
 		if out == "" {
 			return nil
 		}
-		return export.AddJtreg(ctx, target, f)
+		return export.AddJtreg(ctx, target, f, name)
 	})
 	if badinput.Is(err) {
 		a.log.Warn().Err(err).Msg("no jtreg test")

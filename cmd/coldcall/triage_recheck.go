@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/command/triage"
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/store"
@@ -20,11 +21,13 @@ type recheckResult struct {
 }
 
 func (a *app) recheckCommand() *cobra.Command {
-	return &cobra.Command{
+	var strict bool
+	command := &cobra.Command{
 		Use:   "recheck [ID...]",
 		Short: "Replay findings on several targets, and see what a new build has fixed",
 		Long: `Replays the named findings, or one of each bug, on each --target.
-With no --target, it uses the targets that they were found on, as those are now.`,
+With no --target, it uses the targets that they were found on, as those are now.
+It stores the table, from which show, export and the report give the affected releases.`,
 		Example:           "  coldcall triage recheck --target /opt/jdk17 --target /opt/jdk21 --target build/jdk",
 		ValidArgsFunction: a.completeIDs,
 		RunE: func(command *cobra.Command, ids []string) error {
@@ -41,9 +44,36 @@ With no --target, it uses the targets that they were found on, as those are now.
 				if err != nil {
 					return err
 				}
-				return show(a, recheckResult{rows}, func(w io.Writer) { printRecheck(w, targets, rows) })
+				a.saveRechecks(rows...)
+				err = show(a, recheckResult{rows}, func(w io.Writer) { printRecheck(w, targets, rows) })
+				if !strict || err != nil {
+					return err
+				}
+				return triageStrictly(rows)
 			})
 		},
+	}
+	command.Flags().BoolVar(&strict, "strict", false, "exit with status 1 while a bug still shows, and 2 if one cannot be replayed")
+	return command
+}
+
+func triageStrictly(rows []triage.Recheck) (unsure error) {
+	for _, row := range rows {
+		for _, cell := range row.Results {
+			if cell.Verdict.IsBug() {
+				return errBug
+			} else if cell.Verdict == oracle.Invalid {
+				unsure = badinput.Errorf("%s cannot be replayed on %s: %s", row.ID, cell.Release, cell.Error)
+			}
+		}
+	}
+	return unsure
+}
+
+// saveRechecks lets a folder that is read-only still be rechecked.
+func (a *app) saveRechecks(rows ...triage.Recheck) {
+	if err := a.withStore(store.Open, func(folder *store.Store) error { return triage.SaveRechecks(folder, rows...) }); err != nil {
+		a.log.Warn().Err(err).Msg("the table is not stored")
 	}
 }
 
@@ -96,17 +126,14 @@ func printRecheck(w io.Writer, targets []*oracle.Target, rows []triage.Recheck) 
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "ID\tFOUND ON")
 	for _, target := range targets {
-		fmt.Fprintf(table, "\t%s", target.Info().Release)
+		fmt.Fprintf(table, "\t%s", target.Info().Name())
 	}
 	fmt.Fprintln(table, "\tSIGNATURE")
 	fixed := make([][]string, len(targets))
 	for _, row := range rows {
 		fmt.Fprintf(table, "%s\t%s", row.ID, row.Release)
 		for i, cell := range row.Results {
-			fmt.Fprintf(table, "\t%s", cell.Verdict)
-			if cell.Failures > 0 {
-				fmt.Fprintf(table, " %d/%d", cell.Failures, cell.Runs)
-			}
+			fmt.Fprintf(table, "\t%s", cellWords(cell))
 			if cell.Fixed {
 				fixed[i] = append(fixed[i], row.ID)
 			}
@@ -116,7 +143,14 @@ func printRecheck(w io.Writer, targets []*oracle.Target, rows []triage.Recheck) 
 	table.Flush()
 	for i, target := range targets {
 		if len(fixed[i]) > 0 {
-			fmt.Fprintf(w, "Fixed or absent on %s: %s\n", target.Info().Release, strings.Join(fixed[i], " "))
+			fmt.Fprintf(w, "Fixed or absent on %s: %s\n", target.Info().Name(), strings.Join(fixed[i], " "))
 		}
 	}
+}
+
+func cellWords(cell triage.Cell) string {
+	if cell.Failures == 0 {
+		return string(cell.Verdict)
+	}
+	return fmt.Sprintf("%s %d/%d", cell.Verdict, cell.Failures, cell.Runs)
 }

@@ -36,7 +36,7 @@ func (t *Target) OpenLibraries(_ context.Context, c target.LibraryRequest) (*tar
 			in.Stamp = plan.Digest(in.Stamp, program.Source)
 			for _, class := range classes {
 				name := path + ":" + class.BinaryName
-				in.Classes, byName[name] = append(in.Classes, target.LibraryClass{Name: name}), sourceClass{program, methodsOf(class)}
+				in.Classes, byName[name] = append(in.Classes, target.LibraryClass{Name: name}), sourceClass{program, slices.DeleteFunc(methodsOf(class), func(method string) bool { return !plan.Within(c.Scope, method) })}
 			}
 		}
 	}

@@ -48,6 +48,9 @@ type Finding struct {
 	Found    time.Time            `json:"found"`
 	Tree     []target.Compilation `json:"tree,omitempty"`
 	Blame    *Blame               `json:"blame,omitempty"`
+	// Machine names the system and its CPU's features. Remedies are the flags of the switches in Blame.
+	Machine  string   `json:"machine,omitempty"`
+	Remedies []string `json:"remedies,omitempty"`
 	// Reduction is set in a Minimized form.
 	Reduction *Reduction `json:"reduction,omitempty"`
 

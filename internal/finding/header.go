@@ -14,7 +14,7 @@ func (f *Finding) Describe() []string {
 	if f.Case.Token != "" {
 		lines = append(lines, "Token:       "+f.Case.Token)
 	}
-	expected, actual := results(f.Expected, f.Actual)
+	expected, actual := f.Results()
 	lines = append(lines, "Interpreter: "+expected, "Compiled:    "+actual)
 	if f.Failures < f.Runs {
 		lines = append(lines, fmt.Sprintf("It showed in %d of %s in a fresh JVM.", f.Failures, format.Count(f.Runs, "run")))
@@ -25,7 +25,9 @@ func (f *Finding) Describe() []string {
 	return lines
 }
 
-// results says what each side did where the two first differ.
+// Results says what each side did where the two first differ.
+func (f *Finding) Results() (expected, actual string) { return results(f.Expected, f.Actual) }
+
 func results(expected, actual target.Outcome) (string, string) {
 	if expected.Stderr != actual.Stderr {
 		want, got := results(target.Outcome{Stdout: expected.Stderr}, target.Outcome{End: target.Finished, Stdout: actual.Stderr})

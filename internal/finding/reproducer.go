@@ -2,7 +2,9 @@ package finding
 
 import (
 	"context"
+	"regexp"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -23,8 +25,14 @@ type Reproducer interface {
 	PlainForms(c target.Case) []PlainForm
 	// ScriptShows runs the finding's script, and returns an error if that cannot tell.
 	ScriptShows(ctx context.Context, f *Finding) (bool, error)
-	// Jtreg returns the files of a jtreg test. trackerID may be empty.
-	Jtreg(ctx context.Context, f *Finding, trackerID string) ([]target.File, error)
+	// Jtreg returns the files of a jtreg test.
+	Jtreg(ctx context.Context, f *Finding, name TestName) ([]target.File, error)
+	// Commands returns the shell's commands that run a case from its source alone, with the flags and arguments
+	// of its public form. It returns none if the case needs more.
+	Commands(ctx context.Context, c, public target.Case) ([]string, error)
+	// Machine and Remedies return those fields of a Finding.
+	Machine() string
+	Remedies(f *Finding) []string
 	// Stage leaves a case's files in dir, and returns the one command that runs it.
 	Stage(ctx context.Context, c target.Case, dir string) ([]string, error)
 }
@@ -34,4 +42,21 @@ type PlainForm struct {
 	target.Case
 	// BareSource is its source without the catch around the warm-up calls that were added to it.
 	BareSource string
+}
+
+// TestName says what a test is called. Each field may be empty.
+type TestName struct {
+	Package, Class string
+	// Bug is an id in a tracker, such as JDK-8123456.
+	Bug string
+}
+
+var testName = regexp.MustCompile(`^([A-Za-z_]\w*(\.[A-Za-z_]\w*)*)? ([A-Za-z_]\w*)?$`)
+
+// Check returns an InputError unless Java can have these names.
+func (n TestName) Check() error {
+	if !testName.MatchString(n.Package + " " + n.Class) {
+		return badinput.Errorf("a test cannot be class %q in package %q: use ASCII letters, digits and _, with dots only in the package", n.Class, n.Package)
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package hotspot
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
@@ -31,4 +32,12 @@ func interpreterFlags(user []string) []string {
 // properties and the defaults of other flags, which a program can see.
 func compileNothing() []string {
 	return []string{"-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,*::*"}
+}
+
+// quickFlags turns those of a JVM that compiles nothing into those of one that has C1 alone.
+func quickFlags(flags []string) []string {
+	flags = slices.DeleteFunc(slices.Clone(flags), func(flag string) bool {
+		return flag == "-Xint" || flag == "-Xcomp" || strings.HasPrefix(flag, "-XX:CompileCommand=") || strings.HasPrefix(flag, "-XX:CompileOnly=")
+	})
+	return append(flags, "-XX:+TieredCompilation", "-XX:TieredStopAtLevel=1")
 }

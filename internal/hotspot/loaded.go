@@ -51,6 +51,9 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 		// The plan's flags make the interpreter profile, which slows it.
 		flags, limits = append(flags, compileNothing()...), jvm.CompiledLimits(how.Patience, l.interpreted)
 	}
+	if l.program.source.ChecksItself {
+		flags, plain = quickFlags(flags), true
+	}
 	if how.Fresh {
 		flags = append(flags, jvm.Perturbation(how.Perturb)...)
 	}
@@ -72,7 +75,7 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 	if err == nil && r.Outcome.End == target.Finished && !how.Control {
 		l.interpreted = max(l.interpreted, r.Spent.Program, time.Millisecond)
 	}
-	return r.Outcome, err
+	return l.asChecked(r.Outcome), err
 }
 
 func (l *loaded) Run(ctx context.Context, p plan.Plan, how target.RunOptions) (target.Outcome, target.Trace, error) {
@@ -117,7 +120,18 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 	}
 	traced := tracer.Finish(r.Spent, l.calls)
 	traced.Blocks = r.Blocks
-	return r.Outcome, traced, nil
+	if r.Outcome.End == target.TimedOut && l.program.source.ChecksItself {
+		r.Outcome.End = target.Exhausted // The plan may have left its hot code to the interpreter.
+	}
+	return l.asChecked(r.Outcome), traced, nil
+}
+
+// asChecked drops the output of a test that checks itself.
+func (l *loaded) asChecked(o target.Outcome) target.Outcome {
+	if l.program.source.ChecksItself {
+		o.Stdout, o.Stderr = "", ""
+	}
+	return o
 }
 
 func (l *loaded) Close() { os.RemoveAll(l.program.dir) }

@@ -42,7 +42,7 @@ func (t *Target) compile(ctx context.Context, source target.Program, dir string)
 	if err != nil {
 		return nil, err
 	}
-	p := &program{source: source, fileName: output.FileName, dir: dir, mainClass: output.Main}
+	p := &program{source: source, fileName: output.FileName, dir: dir, mainClass: output.Main, options: javac.RunOptions(source, t.jdk.Feature)}
 	if err := p.read(output.Classes); err != nil {
 		return nil, err
 	}
@@ -79,7 +79,6 @@ func (p *program) read(compiled []javac.Class) error {
 	p.code, p.coreClasses = steer.NewCode(classes), coreClassesOf(classes)
 	p.traits = traitsOf(p.code, p.source.IsGenerated())
 	p.classes, p.ownsProcess = compiled, p.ownsProcess || len(p.libraries) > 0
-	p.options = javac.ModuleOptions(p.source.Source)
 	if p.source.Assertions && (len(p.libraries) > 0 || p.asserts) {
 		p.options = append(p.options, "-ea")
 	}

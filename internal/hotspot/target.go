@@ -61,7 +61,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 	t := &Target{jdk: kit, isolate: config.Isolate, javac: javac.New(kit), jvms: jvms}
 	t.callTreeOption = sync.OnceValues(func() (string, error) { return t.tryCallTree(context.WithoutCancel(ctx)) })
 	t.Host = library.NewHost(jvms, t.javac)
-	t.Commands = external.New(jvms, t.Host)
+	t.Commands = external.New(jvms, t.Host.SystemClasses)
 	if err := t.jvms.CheckFlags(ctx, config.Flags); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}

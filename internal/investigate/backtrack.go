@@ -13,12 +13,17 @@ import (
 // layout of memory, as when a vector loop has just enough trips for one alignment. These go back along its trail.
 
 // leaveWorker turns to fresh processes, and cuts the trail back to a late case that fails in them.
-func (s *shrinking) leaveWorker(ctx context.Context) (_ oracle.Case, err error) {
+func (s *shrinking) leaveWorker(ctx context.Context) (oracle.Case, error) {
 	// Without the worker's help, the failure may need an optimization that was pinned.
 	s.options.Fresh, s.pinned = true, nil
 	if err := s.pin(ctx); err != nil {
 		return oracle.Case{}, err
 	}
+	return s.lastFailing(ctx)
+}
+
+// lastFailing cuts the trail back to a late case that fails as the bench now runs it.
+func (s *shrinking) lastFailing(ctx context.Context) (_ oracle.Case, err error) {
 	lost := sort.Search(len(s.trail), func(i int) bool {
 		fails, testErr := s.fails(ctx, s.trail[i])
 		err = errors.Join(err, testErr)

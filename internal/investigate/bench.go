@@ -3,6 +3,7 @@ package investigate
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"sync/atomic"
 
@@ -23,7 +24,9 @@ type bench struct {
 	// pinned holds the optimizations that the finding does not need. They are off in every test, so that no
 	// bug of theirs can take its place, and no code has to stay just to keep them from working.
 	pinned []plan.Switch
-	tests  atomic.Int64
+	// bothWays has a case fail without them too.
+	bothWays bool
+	tests    atomic.Int64
 }
 
 func newBench(target *oracle.Target, f *oracle.Finding, jobs int) *bench {
@@ -65,22 +68,46 @@ func (b *bench) failsFresh(ctx context.Context, c oracle.Case) (bool, error) {
 	return b.failsUnder(ctx, c, options)
 }
 
-func (b *bench) failsUnder(ctx context.Context, c oracle.Case, options oracle.Options) (fails bool, err error) {
+func (b *bench) failsUnpinned(ctx context.Context, c oracle.Case) (bool, error) {
+	return b.failsWith(ctx, c, b.options)
+}
+
+func (b *bench) failsUnder(ctx context.Context, c oracle.Case, options oracle.Options) (bool, error) {
+	pinned := c
+	pinned.Plan = c.Plan.Without(b.pinned...)
+	fails, err := b.failsWith(ctx, pinned, options)
+	if fails && b.bothWays && len(b.pinned) > 0 {
+		return b.failsWith(ctx, c, options)
+	}
+	return fails, err
+}
+
+// unseeded matches a generator of random numbers that has no seed.
+var unseeded = regexp.MustCompile(`new\s+[\w.]*Random\s*\(\s*\)`)
+
+func (b *bench) failsWith(ctx context.Context, c oracle.Case, options oracle.Options) (fails bool, err error) {
+	f := b.finding
+	if len(unseeded.FindAllString(c.Program.Source, -1)) > len(unseeded.FindAllString(f.Case.Program.Source, -1)) {
+		return false, nil
+	}
 	b.tests.Add(1)
 	err = b.with(ctx, c.Program, options, func(subject *oracle.Subject) error {
-		fails, err = subject.Fails(ctx, c.Plan.Without(b.pinned...), b.finding)
+		fails, err = subject.Fails(ctx, c.Plan, f)
+		// A user's program may owe its one result to anything, and one that has lost that differs from the interpreter by chance.
+		if fails && err == nil && f.Kind == oracle.WrongResult && !c.Program.IsGenerated() && c.Program.HasSource() {
+			fails, err = subject.Repeatable(ctx, c.Plan)
+		}
 		return err
 	})
 	if badinput.Is(err) {
 		return false, nil
 	}
 	// A regression must not turn into one of the base's bugs on its way down.
-	if base := b.target.Base(); fails && err == nil && base != nil && !IsOnBase(b.finding.Signature) {
-		c.Plan = c.Plan.Without(b.pinned...)
-		fails, err = failsOnBase(ctx, base, c, b.finding.Kind, 1, 0)
+	if base := b.target.Base(); fails && err == nil && base != nil && !IsOnBase(f.Signature) {
+		fails, err = failsOnBase(ctx, base, c, f.Kind, 1, 0)
 		return !fails && err == nil, err
 	}
-	return fails, err
+	return fails && err == nil, err
 }
 
 // settle chooses the cheapest way to run that shows the finding's failure.

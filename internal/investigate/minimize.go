@@ -127,7 +127,7 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	case err != nil:
 		return nil, err
 	default:
-		if small, err := s.unpin(ctx, result.Case); small != nil || err != nil {
+		if small, err := s.verifyUnpinned(ctx, result.Case); small != nil || err != nil {
 			return small, err
 		}
 	}
@@ -138,7 +138,7 @@ func (s *shrinking) shrinkAndVerify(ctx context.Context) (*oracle.Finding, error
 	if err != nil {
 		return nil, err
 	}
-	if small, err := s.unpin(ctx, c); small != nil || err != nil {
+	if small, err := s.verifyUnpinned(ctx, c); small != nil || err != nil {
 		return small, err
 	}
 	if small, err := s.lastVerified(ctx, func(*oracle.Finding) bool { return true }); small != nil || err != nil {
@@ -180,18 +180,26 @@ func (s *shrinking) failsAndNote(ctx context.Context, c oracle.Case) (bool, erro
 	return fails, err
 }
 
-// unpin verifies the case with as few of the pinned switches in its plan as it
-// needs, which is mostly none. It returns nil if the case does not verify.
-func (s *shrinking) unpin(ctx context.Context, c oracle.Case) (*oracle.Finding, error) {
-	pinned := s.pinned
-	s.pinned = nil
-	defer func() { s.pinned = pinned }()
-	fails, err := s.fails(ctx, c)
-	if err == nil && !fails && len(pinned) > 0 {
-		c.Plan = c.Plan.Without(pinned...)
-		c, err = s.reducePlan(ctx, c)
+// verifyUnpinned is unpin for the end of a search. If the case has come to need a pinned switch, which the finding
+// did not, it goes back to the last one that needs none, and shrinks that with the switches both on and off.
+func (s *shrinking) verifyUnpinned(ctx context.Context, c oracle.Case) (*oracle.Finding, error) {
+	if fails, err := s.failsUnpinned(ctx, c); err != nil {
+		return nil, err
+	} else if !fails && len(s.pinned) > 0 {
+		s.bothWays = true
+		if c, err = s.lastFailing(ctx); err == nil {
+			c, err = best(s.shrink(c))
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	if err != nil {
+	return s.unpin(ctx, c)
+}
+
+// unpin verifies a case as it is, without the pinned switches. It returns nil if the case does not verify.
+func (s *shrinking) unpin(ctx context.Context, c oracle.Case) (*oracle.Finding, error) {
+	if fails, err := s.failsUnpinned(ctx, c); err != nil || !fails && len(s.pinned) > 0 {
 		return nil, err
 	}
 	return s.verify(ctx, c)

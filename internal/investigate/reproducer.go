@@ -32,7 +32,7 @@ func attachReproducer(ctx context.Context, tested *oracle.Target, f *oracle.Find
 	if err != nil {
 		return err
 	}
-	f.HeldClasspath = held
+	f.HeldClasspath, f.Machine, f.Remedies = held, reproducer.Machine(), reproducer.Remedies(f)
 	files, err := reproducer.Reproduce(ctx, f)
 	if err != nil {
 		return fmt.Errorf("write the reproducer of %s: %w", f.ID, err)

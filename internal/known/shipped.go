@@ -1,9 +1,12 @@
 package known
 
-import _ "embed"
+import (
+	_ "embed"
+	"sync"
+)
 
 //go:embed shipped.yaml
 var shipped string
 
 // Shipped returns the bugs of docs/bugs.md. scripts/found-bugs writes their file.
-func Shipped() (List, error) { return Parse("the list of shipped bugs", shipped) }
+var Shipped = sync.OnceValues(func() (List, error) { return Parse("the list of shipped bugs", shipped) })

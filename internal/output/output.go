@@ -114,3 +114,22 @@ func write(path string, data []byte, mode fs.FileMode) error {
 	}
 	return err
 }
+
+// Replace writes a file that the caller has read, and whose text it keeps. The old one stays if that fails.
+func Replace(path string, data []byte) error {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	if err := check(path, func([]byte) bool { return true }); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return write(path, data, 0o644)
+	}
+	next := path + ".coldcall"
+	defer os.Remove(next)
+	if err := write(next, data, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(next, path)
+}

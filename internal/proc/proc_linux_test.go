@@ -33,6 +33,12 @@ func TestMain(m *testing.M) {
 		}
 		fmt.Println(child.Pid())
 		child.Wait()
+	case "grandparent":
+		shell := exec.Command("sh", "-c", "sleep 60 & echo $!; wait")
+		shell.Stdout = os.Stdout
+		if _, err := Run(context.Background(), shell, Limits{Time: time.Minute, Memory: 1 << 30, Family: true}); err != nil {
+			panic(err)
+		}
 	default:
 		m.Run()
 	}
@@ -81,8 +87,20 @@ func TestAChildEndsWithItsContext(t *testing.T) {
 	}
 }
 
-func TestAChildEndsWithAKilledParent(t *testing.T) {
-	parent := playing("parent")
+func TestAChildEndsWithAKilledParent(t *testing.T) { expectEndWith(t, "parent") }
+
+func TestAFamilyEndsWithAKilledParent(t *testing.T) { expectEndWith(t, "grandparent") }
+
+func TestAFamilySharesItsMemoryLimit(t *testing.T) {
+	shell := exec.Command("sh", "-c", `"$0" & wait`, os.Args[0])
+	shell.Env = playing("hog").Env
+	if exit, err := Run(t.Context(), shell, Limits{Time: time.Minute, Memory: 100 << 20, Family: true}); err != nil || exit.Cause != ErrMemoryLimit {
+		t.Errorf("got %+v, %v", exit, err)
+	}
+}
+
+func expectEndWith(t *testing.T, role string) {
+	parent := playing(role)
 	out, err := parent.StdoutPipe()
 	if err = errors.Join(err, parent.Start()); err != nil {
 		t.Fatal(err)

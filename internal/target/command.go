@@ -154,6 +154,18 @@ type Commander interface {
 	CommandFlags(Command, plan.Plan) []string
 	// ListJtregTests returns the tests that the command's JtregTests stand for on this target, each with its absolute path.
 	ListJtregTests(context.Context, Command) ([]string, error)
-	// MethodsOn returns the Callees for the classes on a class path.
-	MethodsOn(classpath []string) ([]string, error)
+	Surveyor
+	// CompileAll compiles sources together into a folder. They have one Classpath, and their paths as names.
+	CompileAll(ctx context.Context, sources []Program, dir string) error
+}
+
+// MaxCalleeSize is the largest method outside a program that gets a decision.
+const MaxCalleeSize = 1000
+
+// Surveyor is a Backend that reads class files.
+type Surveyor interface {
+	// MethodsOn returns those with code of the classes on a class path.
+	MethodsOn(classpath []string) ([]Method, error)
+	// MethodsOf returns those with code of one of the JDK's classes.
+	MethodsOf(class string) ([]Method, error)
 }

@@ -41,6 +41,10 @@ type Method struct {
 	// Params are Java types, such as "int" or "java.lang.String[]".
 	Params []string
 	Static bool
+	// Only a Surveyor gives these. Size is in bytecode bytes, and Benchmark is JMH's annotation.
+	Result    string
+	Size      int
+	Benchmark bool
 }
 
 func (m Method) String() string { return m.Name + "(" + strings.Join(m.Params, ",") + ")" }

@@ -20,6 +20,8 @@ type Library struct {
 	// NoInit loads every class but the JDK's without its static initializer, and Muted does so for some.
 	NoInit bool     `json:"no_init,omitempty"`
 	Muted  []string `json:"muted,omitempty"`
+	// Profiled marks the methods of Class as if they had run, as OpenJDK's own runner does.
+	Profiled bool `json:"profiled,omitempty"`
 	// AllModules resolves the JDK's incubating and internal modules too.
 	AllModules bool `json:"all_modules,omitempty"`
 }
@@ -60,7 +62,10 @@ type LibraryRequest struct {
 	Inputs, Classpath []string
 	Budget            int
 	NoInit            bool
-	TimeLimit         time.Duration
+	Scope             []plan.Pattern
+	// Profiled is as in Library.
+	Profiled  bool
+	TimeLimit time.Duration
 	// Folder takes the classes of Java files, where findings can replay from them.
 	Folder string
 }
@@ -110,8 +115,8 @@ type Attempt struct {
 	Replays []Program
 }
 
-// trivialSize is the size up to which C2 inlines a callee whatever its profile says.
-const trivialSize = 6
+// TrivialSize is the size up to which C2 inlines a callee whatever its profile says.
+const TrivialSize = 6
 
 // Count adds one call of the compilation, whose callee has size bytes.
 func (a *Attempt) Count(inlined bool, size int, reason Reason) {
@@ -119,7 +124,7 @@ func (a *Attempt) Count(inlined bool, size int, reason Reason) {
 		a.Refusals = append(a.Refusals, reason)
 		return
 	}
-	if a.InlinedSites++; size <= trivialSize {
+	if a.InlinedSites++; size <= TrivialSize {
 		a.TrivialSites++
 	}
 }

@@ -1,6 +1,7 @@
 package target
 
 import (
+	"errors"
 	"io/fs"
 	"strings"
 
@@ -58,8 +59,11 @@ func (o Outcome) Unusable(program Program) error {
 	case Crashed:
 		return badinput.Errorf("%s crashes the VM with no compiler at work: %s", name, o.Crash.Problem)
 	}
-	return badinput.Errorf("%s does not end: it outran its time limit in the interpreter", name)
+	return badinput.Errorf("%s %w", name, ErrTooSlow)
 }
+
+// ErrTooSlow is within the InputError for a program that times out in the interpreter.
+var ErrTooSlow = errors.New("does not end: it outran its time limit in the interpreter")
 
 // Crash describes the death of a VM or its compiler, or where a compiler is stuck. It is
 // free of addresses, line numbers and paths, so that it can serve as a signature.

@@ -29,6 +29,10 @@ type Program struct {
 	Args      []string `json:"args,omitempty"`
 	// Dir is the folder in which the program finds the files that it names by relative paths, if any.
 	Dir string `json:"dir,omitempty"`
+	// Options are about modules and preview features, and go to javac and to the JVM.
+	Options []string `json:"options,omitempty"`
+	// ChecksItself is for a test that the interpreter is too slow for. C1 then stands in for that, and only how the test ends counts.
+	ChecksItself bool `json:"checks_itself,omitempty"`
 	// Assertions turns assert statements on, unless a plan's flags turn them off.
 	Assertions bool `json:"assertions,omitempty"`
 	// CompileOnly has the built-in target compile the plan's roots where it would run main.

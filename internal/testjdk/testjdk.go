@@ -41,6 +41,16 @@ func Tool(t testing.TB, name string) string {
 	return path
 }
 
+// Jar returns the path of one of Debian's jars. Where there is none it does as Home does.
+func Jar(t testing.TB, name string) string {
+	t.Helper()
+	path := "/usr/share/java/" + name + ".jar"
+	if _, err := os.Stat(path); err != nil {
+		missing(t, path+" is not installed")
+	}
+	return path
+}
+
 // Sample returns the path of a file or folder in the repository's top testdata folder.
 func Sample(elements ...string) string {
 	_, self, _, _ := runtime.Caller(0)

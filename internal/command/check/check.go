@@ -12,10 +12,8 @@ import (
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/investigate"
-	"github.com/coldcall/coldcall/internal/java/jtreg"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/store"
-	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/mutate"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -55,14 +53,10 @@ type Report struct {
 	Known          []store.Bug
 	Checks         int
 	CompiledChecks int
-}
-
-// way is one way to start the program: a jtreg test may have several.
-type way struct {
-	program oracle.Program
-	flags   []string
-	// space lacks the compilers that the flags turn off.
-	space oracle.Space
+	// SkippedRuns says why this build does not take some of a jtreg test's runs.
+	SkippedRuns []string
+	// OwnCheck means that the interpreter was too slow, so that only the test's own check counted.
+	OwnCheck bool
 }
 
 type checking struct {
@@ -89,17 +83,18 @@ type checking struct {
 // Run returns the finding of the first plan that shows an unmarked bug, whatever the
 // number of jobs. It returns an InputError if the program cannot be checked.
 func Run(ctx context.Context, target *oracle.Target, request Request) (_ Report, err error) {
-	ways, err := waysToRun(ctx, target, request)
+	ways, skipped, err := waysToRun(ctx, target, request)
 	if err != nil {
 		return Report{}, err
 	}
-	c := &checking{Request: request, target: target, ways: ways, report: Report{Verdict: oracle.OK}}
+	c := &checking{Request: request, target: target, ways: ways, report: Report{Verdict: oracle.OK, SkippedRuns: skipped}}
 	checker := target.NewChecker()
 	defer func() { err = errors.Join(err, checker.Close()) }()
-	for _, w := range ways {
-		if err := w.vet(ctx, checker); err != nil {
+	for i := range ways {
+		if ways[i], err = ways[i].vetted(ctx, checker); err != nil {
 			return Report{}, err
 		}
+		c.report.OwnCheck = c.report.OwnCheck || ways[i].program.ChecksItself
 	}
 	// Each job keeps its subjects to the end, since they remember the references and what the program observes.
 	c.jobs = make([][]*oracle.Subject, max(1, min(request.Jobs, request.Plans)))
@@ -148,46 +143,12 @@ func (c *checking) tryPlans(ctx context.Context, from, to int) error {
 	return group.Wait()
 }
 
-// waysToRun leaves out a jtreg test's runs that compile nothing, such as one under -Xint.
-func waysToRun(ctx context.Context, tested *oracle.Target, request Request) (ways []way, err error) {
-	runs := jtreg.Runs(request.Program.Source)
-	if len(runs) == 0 {
-		runs = []jtreg.Run{{}}
-	}
-	for _, run := range runs {
-		w := way{program: request.Program, flags: request.Flags}
-		if tested.TakesFlags() {
-			w.flags = slices.Concat(run.Flags, request.Flags)
-		}
-		if len(w.program.Args) == 0 {
-			w.program.Args = run.Args
-		}
-		if w.space, err = tested.SpaceUnder(ctx, w.flags); err == nil {
-			ways = append(ways, w)
-		} else if !errors.Is(err, target.ErrNoCompiler) {
-			return nil, err
-		}
-	}
-	if len(ways) == 0 {
-		return nil, err
-	}
-	return ways, nil
-}
-
-// vet returns an InputError unless main has one result in the interpreter.
-func (w way) vet(ctx context.Context, checker *oracle.Checker) error {
-	subject, err := checker.Load(ctx, w.program, oracle.Options{})
-	if err != nil {
-		return err
-	}
-	defer subject.Close()
-	_, err = subject.Vet(ctx, oracle.Plan{Policy: plan.Default, Trigger: plan.Threshold, Flags: w.flags})
-	return err
-}
-
 func (c *checking) plan(n int, w way) oracle.Plan {
 	p := mutate.FilePlan(n, c.Seed, c.Policy, w.space)
-	p.Flags = w.flags
+	if p.Flags = w.flags; w.program.ChecksItself {
+		// Only the JVM's own thresholds are sure to compile all that is hot.
+		p.Trigger, p.Profile, p.Warmup, p.Scope, p.OSR = plan.Threshold, "", 0, plan.AllMethods, false
+	}
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/source"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -17,14 +18,18 @@ func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags
 		return nil, err
 	}
 	checkers := make([]*oracle.Checker, len(targets))
-	for i, target := range targets {
-		checkers[i] = target.NewChecker()
+	for i, tested := range targets {
+		checkers[i] = tested.NewChecker()
 		defer func() { err = errors.Join(err, checkers[i].Close()) }()
 	}
 	var programs []oracle.Program
 	for _, path := range paths {
 		program, err := ReadProgram(path)
 		if err == nil {
+			for _, run := range testOf(program).Runs {
+				program = program.WithOptions(target.JoinModuleFlags(run.Flags))
+			}
+			program = program.WithOptions(flags)
 			err = vetOnAny(ctx, checkers, way{program: program, flags: flags})
 		}
 		if err == nil {
@@ -42,7 +47,7 @@ func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags
 
 func vetOnAny(ctx context.Context, checkers []*oracle.Checker, w way) (err error) {
 	for _, checker := range checkers {
-		if err = w.vet(ctx, checker); !badinput.Is(err) {
+		if _, err = w.vet(ctx, checker); !badinput.Is(err) {
 			break
 		}
 	}

@@ -60,6 +60,8 @@ type Settings struct {
 	// TimeLimit bounds the CPU time of one compilation.
 	TimeLimit time.Duration
 	NoInit    bool
+	// Scope, unless it is empty, bounds the methods that are compiled.
+	Scope []plan.Pattern `json:",omitempty"`
 }
 
 // Position is a place in the list of classes.

@@ -11,6 +11,7 @@ import (
 
 const (
 	sizeKnob = "MaxInlineSize"
+	lateKnob = "AlwaysIncrementalInline"
 	// trapPercent is high because, with no profile, a trap limit is what keeps a compiler from cutting code out.
 	trapPercent = 50
 )
@@ -21,8 +22,8 @@ type pass struct {
 	round    int
 	// space has the pass's compiler alone, and the knobs that its plans may turn.
 	space plan.Space
-	// size holds the settings for Settings.InlineSize.
-	size []plan.Setting
+	// fixed holds the settings that each of its plans has.
+	fixed []plan.Setting
 }
 
 func passes(settings *Settings, space plan.Space) []pass {
@@ -31,7 +32,11 @@ func passes(settings *Settings, space plan.Space) []pass {
 		for _, compiler := range space.Compilers {
 			p := pass{settings: settings, round: round, space: plan.Space{Compilers: []plan.Compiler{compiler}, InProcess: space.InProcess}}
 			if settings.InlineSize > 0 {
-				p.size = []plan.Setting{{Name: sizeSetting(space, compiler), Value: strconv.Itoa(settings.InlineSize)}}
+				p.fixed = []plan.Setting{{Name: sizeSetting(space, compiler), Value: strconv.Itoa(settings.InlineSize)}}
+			}
+			// Some mistakes show only when a callee meets a caller that is already optimized.
+			if round%2 == 1 && settings.Policy != plan.Default && slices.ContainsFunc(space.Knobs, func(k plan.Knob) bool { return k.Name == lateKnob && k.Compiler == compiler }) {
+				p.fixed = append(p.fixed, plan.Setting{Name: lateKnob, Value: "true"})
 			}
 			if settings.Policy == plan.Stress {
 				p.space.Collectors, p.space.Knobs = space.Collectors, stressKnobs(space, compiler)
@@ -73,6 +78,6 @@ func (p pass) planFor(name string) plan.Plan {
 	return plan.Plan{
 		Seed: drawn.Seed, Policy: s.Policy, Compiler: drawn.Compiler, Collector: drawn.Collector,
 		Trigger: plan.OnDemand, Profile: plan.NoProfile, LazyInit: s.NoInit, OSR: drawn.OSR && s.Policy == plan.Stress,
-		Rates: drawn.Rates, Settings: append(drawn.Settings, p.size...), Flags: s.Flags,
+		Rates: drawn.Rates, Settings: append(drawn.Settings, p.fixed...), Flags: s.Flags,
 	}
 }

@@ -73,7 +73,7 @@ func New(ctx context.Context, config Config) (r *Run, err error) {
 		return nil, badinput.Errorf("%s cannot compile classes without running them", config.Target.Info().Title())
 	}
 	r.inputs, err = compiler.OpenLibraries(ctx, target.LibraryRequest{Inputs: config.Inputs, Classpath: config.Classpath,
-		Budget: config.Budget, NoInit: config.NoInit, TimeLimit: config.TimeLimit, Folder: filepath.Join(config.Store.Dir(), "classes")})
+		Budget: config.Budget, NoInit: config.NoInit, Scope: config.Scope, Profiled: config.Policy == plan.Default, TimeLimit: config.TimeLimit, Folder: filepath.Join(config.Store.Dir(), "classes")})
 	if err != nil {
 		return nil, err
 	}
@@ -85,12 +85,17 @@ func New(ctx context.Context, config Config) (r *Run, err error) {
 
 func (r *Run) prepare() error {
 	c := &r.config
-	classes, err := choose(r.inputs.Classes, c)
+	within := slices.DeleteFunc(slices.Clone(r.inputs.Classes), func(class target.LibraryClass) bool {
+		// The built-in target's names start with their file's.
+		name := class.Name[strings.LastIndexByte(class.Name, ':')+1:]
+		return len(c.Scope) > 0 && !slices.ContainsFunc(c.Scope, func(p plan.Pattern) bool { return p.MatchesClass(name) })
+	})
+	classes, err := choose(within, c)
 	if err != nil {
 		return err
 	}
 	if len(classes) == 0 {
-		return badinput.Errorf("there is nothing to compile: of the inputs' %d classes, --start, --stop and --shard leave none", len(r.inputs.Classes))
+		return badinput.Errorf("there is nothing to compile: of the inputs' %d classes, --scope, --start, --stop and --shard leave none", len(r.inputs.Classes))
 	}
 	if r.ledger, err = openLedger(c.Store, r.name(classes), c.Seed); err != nil {
 		return err

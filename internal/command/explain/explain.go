@@ -23,6 +23,8 @@ type Request struct {
 type Explanation struct {
 	study.Setup
 	Warmup int `json:"warmup"`
+	// Answer is nil if no refusal matters.
+	Answer *Answer `json:"answer"`
 	// Sites is in preorder.
 	Sites        []Site              `json:"sites"`
 	Bailout      string              `json:"bailout,omitempty"`
@@ -71,6 +73,7 @@ func run(ctx context.Context, request Request, withAllocations bool) (*Explanati
 	for i, call := range result.Calls {
 		x.Sites[i] = Site{call, subject.SourceLine(call.Line), binding(call), adviser.advise(call)}
 	}
+	x.Answer = answerOf(x.Sites, x.Allocations, result.Limits)
 	return x, nil
 }
 

@@ -11,14 +11,13 @@ import (
 // Text returns the explanation as a tree for a terminal.
 func (x *Explanation) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s\n\n%s\n", x.title(), x.Method)
+	fmt.Fprintf(&out, "%s\n%s\n%s\n%s\n", x.title(), x.summary(), x.Answer.lines(), x.Method)
 	writeSites(&out, x.Sites, "")
 	if x.Bailout != "" {
 		fmt.Fprintf(&out, "\nThe compiler gave up: %s.\n", x.Bailout)
 	}
-	fmt.Fprintf(&out, "\n%s\n", x.summary())
-	if x.BytesPerCall > 0 {
-		fmt.Fprintf(&out, "  %s\n", strings.Join(study.AllocationLines(x.Allocations), "\n  "))
+	if out.WriteString("\n"); x.BytesPerCall > 0 {
+		fmt.Fprintf(&out, "What stays allocated:\n  %s\n", strings.Join(study.AllocationLines(x.Allocations), "\n  "))
 	}
 	fmt.Fprintln(&out, x.Interpreter.Sentence())
 	return out.String()

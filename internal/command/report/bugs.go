@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -104,10 +105,11 @@ func facts(d triage.Details) []fact {
 		{"result", []string{oracle.Difference(f.Expected, f.Actual)}},
 		{"plan", []string{triage.PlanWords(f.Case.Plan)}},
 		{"reproduces", []string{fmt.Sprintf("%s (%d of %d)", triage.RateWords(f.Rate()), f.Failures, f.Runs)}},
+		{"releases", []string{d.Releases.String()}},
 		{"blame", triage.BlameLines(f.Blame)},
 		{"minimized", []string{triage.ReductionWords(f.Reduction)}},
 		{"seen", []string{fmt.Sprintf("first %s, last %s", when(d.FirstSeen), when(d.LastSeen))}},
-		{"note", []string{d.Note}},
+		{"note", []string{cmp.Or(d.Note, triage.ResemblanceWords(d.Bug))}},
 		{"same bug", []string{strings.Join(d.Others, " ")}},
 		{"from token", []string{d.Command}},
 	}

@@ -26,6 +26,10 @@ type Request struct {
 	Program target.Program
 	// Method and Driver are as the user wrote them. Driver may be empty.
 	Method, Driver string
+	// Library is the jar or the folder of classes that has the method, InJDK, or empty. Program then has only its Classpath.
+	Library string
+	// Call is a Java expression in the int n that reaches the method, or empty.
+	Call string
 	// Compiler is empty for the target's best.
 	Compiler plan.Compiler
 	Policy   plan.Policy
@@ -33,6 +37,9 @@ type Request struct {
 	Flags    []string
 	Untiered bool
 }
+
+// InJDK is the Library of the JDK's own methods.
+const InJDK = "jdk"
 
 // stressRates gives each Action a fair share of a small tree.
 var stressRates = plan.Rates{Inline: 40, Refuse: 15, Late: 15}
@@ -63,7 +70,7 @@ type Setup struct {
 
 func (s Setup) String() string {
 	text := s.Method
-	if s.Driver != s.Method {
+	if s.Driver != s.Method && !strings.HasSuffix(s.Driver, harnessDriver) {
 		text += " through " + s.Driver
 	}
 	text += " on " + s.described
@@ -88,12 +95,8 @@ func Open(ctx context.Context, request Request) (*Subject, error) {
 		return nil, errors.Join(badinput.Errorf("target %s cannot make experiments", tested.Info().Home), tested.Close())
 	}
 	s := &Subject{request: request, target: tested, experimenter: experimenter}
-	if s.experiments, err = experimenter.OpenExperiments(ctx, request.Program); err != nil {
+	if err := s.open(ctx); err != nil {
 		return nil, errors.Join(err, tested.Close())
-	}
-	if s.Method, s.Driver, err = choose(s.experiments.Methods(), request.Method, request.Driver); err != nil {
-		s.Close()
-		return nil, err
 	}
 	compiler := cmp.Or(request.Compiler, experimenter.TopCompiler())
 	s.Setup = Setup{
@@ -106,6 +109,33 @@ func Open(ctx context.Context, request Request) (*Subject, error) {
 	return s, nil
 }
 
+// open compiles the program, with a harness if the method needs one.
+func (s *Subject) open(ctx context.Context) (err error) {
+	r := &s.request
+	if r.Program = r.Program.WithOptions(r.Flags); r.Library != "" && r.Program.Library == nil {
+		if *r, err = forLibrary(s.target.Backend(), *r); err != nil {
+			return err
+		}
+	}
+	if s.experiments, err = s.experimenter.OpenExperiments(ctx, r.Program); err != nil {
+		if r.Driver == harnessDriver && badinput.Is(err) {
+			err = badinput.Errorf("coldcall cannot call %s: say how with --call, or mend that (%w)", r.Method, err)
+		}
+		return err
+	}
+	methods := s.experiments.Methods()
+	if method, err := find(methods, "--method", r.Method); err == nil && r.Driver == "" && (r.Call != "" || !method.Static) && !s.target.Space().InProcess {
+		if *r, err = withHarness(*r, method); err != nil {
+			return errors.Join(err, s.experiments.Close())
+		}
+		return cmp.Or(s.experiments.Close(), s.open(ctx))
+	}
+	if s.Method, s.Driver, err = choose(methods, r.Method, r.Driver); err != nil {
+		return errors.Join(err, s.experiments.Close())
+	}
+	return nil
+}
+
 // Close ends the subject's processes.
 func (s *Subject) Close() {
 	_ = errors.Join(s.experiments.Close(), s.target.Close()) // The results are in, and nothing else is at stake.
@@ -113,6 +143,9 @@ func (s *Subject) Close() {
 
 // SourceLine returns a line of the program without its indentation, or "".
 func (s *Subject) SourceLine(number int) string {
+	if s.request.Library != "" {
+		return ""
+	}
 	for line := range strings.Lines(s.request.Program.Source) {
 		if number--; number == 0 {
 			return strings.TrimSpace(line)

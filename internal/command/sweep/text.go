@@ -15,7 +15,14 @@ import (
 // Text returns a table, the flips and the allocations that stay.
 func (w *Warmups) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s\n\n", w.Setup)
+	fmt.Fprintf(&out, "%s\n", w.Setup)
+	for _, flip := range w.Flips {
+		flip.writeTo(&out)
+	}
+	if len(w.Flips) == 0 {
+		out.WriteString("Nothing flips between these counts.\n")
+	}
+	out.WriteString("\n")
 	most := 0.0
 	for _, p := range w.Points {
 		most = max(most, p.BytesPerCall)
@@ -26,12 +33,6 @@ func (w *Warmups) Text() string {
 			strconv.Itoa(p.Inlined), strconv.Itoa(p.Refused), study.Deopts(p.Deopts), p.note())
 	}
 	t.writeTo(&out)
-	for _, flip := range w.Flips {
-		flip.writeTo(&out)
-	}
-	if len(w.Flips) == 0 {
-		out.WriteString("\nNothing flips between these counts.\n")
-	}
 	for _, stretch := range stretches(w.Points) {
 		counts := format.GroupedCount(stretch[len(stretch)-1].Warmup, "call")
 		if len(stretch) > 1 {
@@ -45,7 +46,11 @@ func (w *Warmups) Text() string {
 
 func (f Flip) writeTo(out *strings.Builder) {
 	from, to := format.Grouped(f.From), format.Grouped(f.To)
-	fmt.Fprintf(out, "\nFlip from %s to %s: %s to %s bytes a call\n", from, format.GroupedCount(f.To, "call"), study.Bytes(f.BytesBefore), study.Bytes(f.BytesAfter))
+	bytes := study.Bytes(f.BytesBefore) + " to " + study.Bytes(f.BytesAfter)
+	if allocatesAlike(f.BytesBefore, f.BytesAfter) {
+		bytes = "the code changes, and still allocates " + study.Bytes(f.BytesAfter)
+	}
+	fmt.Fprintf(out, "Flip from %s to %s: %s bytes a call\n", from, format.GroupedCount(f.To, "call"), bytes)
 	for _, change := range f.Decisions {
 		writeIndented(out, change.Lines(from, to))
 	}
@@ -62,7 +67,9 @@ func writeAllocations(out *strings.Builder, when string, allocations []target.Al
 // Text returns a table, the cliff and how far it moves.
 func (d *Depths) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, after %s\n\n", d.Setup, format.GroupedCount(d.Warmup, "warm-up call"))
+	fmt.Fprintf(&out, "%s, after %s\n", d.Setup, format.GroupedCount(d.Warmup, "warm-up call"))
+	d.writeCliff(&out)
+	out.WriteString("\n")
 	most := 0.0
 	for _, p := range d.Points {
 		most = max(most, p.Throughput.Median)
@@ -77,7 +84,6 @@ func (d *Depths) Text() string {
 			format.Scaled(p.Throughput.Min)+" to "+format.Scaled(p.Throughput.Max), bar(p.Throughput.Median, most), cut, p.note())
 	}
 	t.writeTo(&out)
-	d.writeCliff(&out)
 	for _, p := range d.Points {
 		if p.Callers == 0 && p.BytesPerCall > 0 || d.FirstAllocation != nil && p.Callers == *d.FirstAllocation {
 			writeAllocations(&out, "under "+format.GroupedCount(p.Callers, "caller"), p.Allocations)
@@ -89,11 +95,11 @@ func (d *Depths) Text() string {
 
 func (d *Depths) writeCliff(out *strings.Builder) {
 	if d.Cliff == nil {
-		fmt.Fprintf(out, "\nNo call is cut under up to %s.\n", format.GroupedCount(d.Points[len(d.Points)-1].Callers, "caller"))
+		fmt.Fprintf(out, "No call is cut under up to %s.\n", format.GroupedCount(d.Points[len(d.Points)-1].Callers, "caller"))
 	}
 	for _, p := range d.Points {
 		if d.Cliff != nil && p.Callers == *d.Cliff {
-			fmt.Fprintf(out, "\nThe cliff is at %s: %s, at depth %d, is %s.\n", format.GroupedCount(p.Callers, "caller"), p.Cut.Callee, p.Cut.Depth, study.Decision(*p.Cut))
+			fmt.Fprintf(out, "The cliff is at %s: %s, at depth %d, is %s.\n", format.GroupedCount(p.Callers, "caller"), p.Cut.Callee, p.Cut.Depth, study.Decision(*p.Cut))
 		}
 	}
 	if d.Limit != nil {

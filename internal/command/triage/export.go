@@ -2,15 +2,12 @@ package triage
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/finding"
-	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/hotspot/hserr"
 	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/store"
@@ -38,15 +35,21 @@ type Export struct {
 
 // NewExport returns the export for a finding that cannot be run here. It asks its reader for all that is private.
 func NewExport(d Details) (*Export, error) {
-	return newExport(d, share{values: true}, finding.ScriptFile+" was not seen to show the bug when this was exported.")
+	return newExport(d, nil, share{values: true}, finding.ScriptFile+" was not seen to show the bug when this was exported.")
 }
 
 // RunExport returns the export that shares and asks for the least, and whose script shows the bug on the target.
 // If there is none, it does as NewExport does.
 func RunExport(ctx context.Context, d Details, target *oracle.Target) (*Export, error) {
+	d, commands, err := describeOn(ctx, d, target)
+	if err != nil {
+		return nil, err
+	} else if d.Finding.Case.Program.Command != nil {
+		return newExport(d, commands, share{}, "The command runs in the reporter's project, which is not attached.")
+	}
 	var tried [][]string
 	for _, s := range []share{{}, {inputs: true}, {values: true}, {inputs: true, values: true}} {
-		e, err := newExport(d, s)
+		e, err := newExport(d, commands, s)
 		if err != nil {
 			return nil, err
 		}
@@ -62,7 +65,26 @@ func RunExport(ctx context.Context, d Details, target *oracle.Target) (*Export, 
 	return NewExport(d)
 }
 
-func newExport(d Details, s share, notes ...string) (*Export, error) {
+// describeOn adds to a finding what only its target can say, and returns the commands that show it with nothing private.
+func describeOn(ctx context.Context, d Details, tested *oracle.Target) (_ Details, commands []string, err error) {
+	reproducer, ok := tested.Backend().(finding.Reproducer)
+	if !ok {
+		return d, nil, nil
+	}
+	f := *d.Finding
+	if f.Machine == "" {
+		f.Machine, f.Remedies = reproducer.Machine(), reproducer.Remedies(&f)
+	}
+	d.Finding = &f
+	if public := d.Public().Finding.Case; public.Program.Command != nil || len(public.Program.Classpath) == 0 {
+		f := f
+		f.Case.Plan = tested.Adapt(f.Case.Plan)
+		commands, err = reproducer.Commands(ctx, f.Case, public)
+	}
+	return d, commands, err
+}
+
+func newExport(d Details, commands []string, s share, notes ...string) (*Export, error) {
 	public := d.Public()
 	f := public.Finding
 	e := &Export{details: d, draft: newDraft(d.Finding, f.Case, s)}
@@ -72,8 +94,13 @@ func newExport(d Details, s share, notes ...string) (*Export, error) {
 			f.Actual.Crash.Files[i].Data = hserr.Scrub(report.Data)
 		}
 	}
-	f.Files = e.draft.files
-	e.Files = []target.File{{Name: reportName, Data: []byte(markdown(public, e.Notes))}}
+	if f.Files = e.draft.files; f.Case.Program.Command != nil {
+		f.Files = nil // Its script is full of local paths.
+	}
+	if s != (share{}) && f.Case.Program.Command == nil {
+		commands = nil // Only the script knows where to find what it needs.
+	}
+	e.Files = []target.File{{Name: reportName, Data: []byte(markdown(public, commands, e.Notes))}}
 	if f.Target.Build == "" {
 		// Its script replays the finding's folder.
 		f.Case = e.draft.Case
@@ -89,14 +116,14 @@ func newExport(d Details, s share, notes ...string) (*Export, error) {
 }
 
 // AddJtreg adds a jtreg test of the finding, whose plan fits the target, or returns a badinput.Error that says why there is none.
-func (e *Export) AddJtreg(ctx context.Context, tested *oracle.Target, fitted *finding.Finding) error {
+func (e *Export) AddJtreg(ctx context.Context, tested *oracle.Target, fitted *finding.Finding, name finding.TestName) error {
 	reproducer, err := investigate.ReproducerOf(tested, "JVM for jtreg to run")
 	if err != nil {
 		return err
 	}
-	d, trackerID := e.details, ""
+	d := e.details
 	if d.Finding = fitted; d.State == store.Reported {
-		trackerID = d.Note
+		name.Bug = d.Note
 	}
 	f := d.Public().Finding
 	f.Case = newDraft(fitted, f.Case, share{}).Case
@@ -111,43 +138,9 @@ func (e *Export) AddJtreg(ctx context.Context, tested *oracle.Target, fitted *fi
 		}
 		f.Expected, f.Actual = replay.Expected, replay.Actual
 	}
-	test, err := reproducer.Jtreg(ctx, f, trackerID)
+	test, err := reproducer.Jtreg(ctx, f, name)
 	for _, file := range test {
 		e.Files = append(e.Files, target.File{Name: path.Join(jtregFolder, file.Name), Data: file.Data})
 	}
 	return err
-}
-
-func markdown(d Details, notes []string) string {
-	f := d.Finding
-	var out strings.Builder
-	block := func(title, language string, lines ...string) {
-		if text := strings.TrimRight(strings.Join(lines, "\n"), "\n"); text != "" {
-			fence := "```"
-			for strings.Contains(text, fence) {
-				fence += "`"
-			}
-			fmt.Fprintf(&out, "\n## %s\n\n%s%s\n%s\n%s\n", title, fence, language, text, fence)
-		}
-	}
-	fmt.Fprintf(&out, "# %s in %s on %s\n", f.Kind, f.Case.Plan.Compiler, f.Target.Title())
-	block("Summary", "", slices.Concat([]string{
-		"signature: " + d.Signature,
-		"result: " + oracle.Difference(f.Expected, f.Actual),
-		fmt.Sprintf("reproduces: %s (%d of %d)", RateWords(f.Rate()), f.Failures, f.Runs),
-		"plan: " + PlanWords(f.Case.Plan),
-	}, BlameLines(f.Blame))...)
-	block("To reproduce it", "", notes...)
-	block("java -version", "", f.Target.Version)
-	block("Main.java", "java", d.Program)
-	expected, actual := Excerpts(f)
-	block("Expected, from the interpreter", "", expected...)
-	block("Actual", "", actual...)
-	block("Inline tree (\\* marks a decision that the failure needs)", "", capped(TreeLines(f), maxTreeLines)...)
-	for _, file := range f.Files {
-		if file.Name == finding.ScriptFile {
-			block("repro.sh (exits 1 if the bug shows)", "sh", string(file.Data))
-		}
-	}
-	return format.Printable(out.String())
 }

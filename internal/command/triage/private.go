@@ -62,7 +62,8 @@ func hider(f *finding.Finding) *strings.Replacer {
 			pairs = append(pairs, [2]string{value, shown})
 		}
 	}
-	for _, word := range slices.Concat(f.Case.Plan.Flags, program.Args, program.Classpath, []string{program.Dir}) {
+	command := cmp.Or(program.Command, &target.Command{})
+	for _, word := range slices.Concat(f.Case.Plan.Flags, program.Args, program.Classpath, command.Argv, command.JtregTests, []string{program.Dir, command.Dir}) {
 		if public, private := split(word); private != "" {
 			pairs = append(pairs, [2]string{word, publicWord(word)})
 			hide(private, publicWord(word)[len(public):])
@@ -90,6 +91,9 @@ func (d Details) Public() Details {
 	f, hide := *d.Finding, hider(d.Finding).Replace
 	f.Case.Plan.Flags, f.Case.Program.Args = mapped(f.Case.Plan.Flags, publicWord), mapped(f.Case.Program.Args, publicWord)
 	f.Case.Program.Name, f.Case.Program.Dir = f.Case.Program.Name[strings.LastIndex(f.Case.Program.Name, "/")+1:], ""
+	if c := f.Case.Program.Command; c != nil {
+		f.Case.Program.Command = &target.Command{Argv: mapped(c.Argv, publicWord), JtregTests: mapped(c.JtregTests, publicWord), Scope: c.Scope, TimeLimit: c.TimeLimit, Watch: c.Watch, Test: publicWord(c.Test)}
+	}
 	f.Signature, f.Files, f.Minimized = hide(f.Signature), nil, nil
 	for _, o := range []*target.Outcome{&f.Expected, &f.Actual} {
 		if o.Stdout, o.Stderr = hide(o.Stdout), hide(o.Stderr); o.Crash != nil {
@@ -103,7 +107,7 @@ func (d Details) Public() Details {
 	}
 	f.Header = withoutResults(d.Finding, f.Header)
 	d.Signature = hide(d.Signature)
-	return Details{Bug: d.Bug, Others: d.Others, Command: TokenCommand(&f), Program: f.Header + f.Case.Program.Source, Finding: &f}
+	return Details{Bug: d.Bug, Others: d.Others, Releases: d.Releases, Command: TokenCommand(&f), Program: f.Header + f.Case.Program.Source, Finding: &f}
 }
 
 var resultLine = regexp.MustCompile(`(?m)^((?://|#) (?:Interpreter|Compiled): +).*`)

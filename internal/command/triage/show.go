@@ -32,6 +32,8 @@ type Details struct {
 	Program  string   `json:"program"`
 	Expected string   `json:"expected"`
 	Actual   string   `json:"actual"`
+	// Releases are from the last recheck or bisection.
+	Releases Releases `json:"releases"`
 	// Finding is the form that is shown: the minimized one, unless the original was asked for.
 	Finding *finding.Finding `json:"finding"`
 }
@@ -51,6 +53,12 @@ func Describe(store *store.Store, prefix string, original bool) (Details, error)
 		return Details{}, err
 	}
 	d.ID, d.Seed, d.Reproduces, d.Release = f.ID, f.Case.Token, d.Finding.Rate(), f.Target.Name()
+	if d.Releases, err = releasesOf(store, f); err != nil {
+		return Details{}, err
+	}
+	if d.Resembles, err = resemblanceOf(f); err != nil {
+		return Details{}, err
+	}
 	samples, err := store.Samples(d.Signature)
 	d.Others = slices.DeleteFunc(samples, func(id string) bool { return id == f.ID })
 	return d, err
@@ -73,6 +81,11 @@ func (d Details) Text() string {
 	field("seen", fmt.Sprintf("%s, first %s, last %s", format.Count(d.Hits, "hit"), When(d.FirstSeen), When(d.LastSeen)))
 	field("same bug", strings.Join(d.Others, " "))
 	field("target", f.Target.Title())
+	field("releases", d.Releases.String())
+	field("note", ResemblanceWords(d.Bug))
+	if c := f.Case.Program.Command; c != nil {
+		field("command", format.ShellCommand(slices.Concat(c.Argv, c.JtregTests)), "in "+c.Dir)
+	}
 	field("plan", PlanWords(f.Case.Plan))
 	field("result", oracle.Difference(f.Expected, f.Actual))
 	field("reproduces", fmt.Sprintf("%s (%d of %d)", RateWords(f.Rate()), f.Failures, f.Runs))
@@ -85,7 +98,9 @@ func (d Details) Text() string {
 			fmt.Fprintf(&out, "\n%s:\n%s\n", title, strings.Join(lines, "\n"))
 		}
 	}
-	section("Program", numbered(d.Program, strings.Count(f.Header, "\n")))
+	if f.Case.Program.Command == nil {
+		section("Program", numbered(d.Program, strings.Count(f.Header, "\n")))
+	}
 	expected, actual := Excerpts(f)
 	section("Expected, from the interpreter", indented(expected))
 	section("Actual", indented(actual))

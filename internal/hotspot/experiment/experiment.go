@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strconv"
 
+	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
@@ -53,6 +55,14 @@ func Open(ctx context.Context, host Host, source target.Program) (target.Experim
 		return nil, err
 	}
 	library, err := host.OpenPath(compiled.classPath[1:])
+	if err == nil && source.Library != nil {
+		// The class under study counts as the program's own.
+		class := library.NewCodeLookup()(source.Library.Class)
+		if class == nil {
+			return nil, errors.Join(badinput.Errorf("cannot read class %s", source.Library.Class), library.Close())
+		}
+		compiled.classes = append(compiled.classes, class)
+	}
 	return &experiments{host, compiled, library}, err
 }
 
@@ -79,6 +89,7 @@ func (x *experiments) Interpret(ctx context.Context, e target.Experiment) (diges
 	if e.Deopt {
 		steps = append(steps, worker.CallDriver(e.Plan.Warmup))
 	}
+	e.Plan.Flags = slices.Concat(x.program.options, e.Plan.Flags)
 	w, err := x.StartInterpreter(e, x.program.classPath)
 	if err != nil {
 		return "", err

@@ -17,7 +17,7 @@ const neverNotify = "28"
 // flags returns the flags that the experiment needs.
 func (t *trial) flags(extra ...string) []string {
 	j, p := t.JDK, t.Plan
-	flags := slices.Concat(jdk.Unlock(), j.CompilerOptions(p.Compiler), []string{
+	flags := slices.Concat(jdk.Unlock(), t.program.options, j.CompilerOptions(p.Compiler), []string{
 		"-Xbatch", "-XX:Tier3InvokeNotifyFreqLog=" + neverNotify, "-XX:Tier3BackedgeNotifyFreqLog=" + neverNotify,
 		"-XX:Tier23InlineeNotifyFreqLog=" + neverNotify,
 	})

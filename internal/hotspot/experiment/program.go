@@ -10,6 +10,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/classfile"
+	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/target"
@@ -22,6 +23,8 @@ type program struct {
 	// classPath starts with the folder of the classes.
 	classPath []string
 	entries   map[string]entry
+	// options are what its JVMs need.
+	options []string
 }
 
 func compileProgram(ctx context.Context, host Host, source target.Program) (*program, error) {
@@ -29,7 +32,7 @@ func compileProgram(ctx context.Context, host Host, source target.Program) (*pro
 	if err != nil {
 		return nil, err
 	}
-	p := &program{classPath: []string{folder}}
+	p := &program{classPath: []string{folder}, options: javac.RunOptions(source, host.JDK.Feature)}
 	for _, path := range source.Classpath {
 		absolute, err := filepath.Abs(path)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/badinput"
@@ -16,7 +17,7 @@ import (
 )
 
 // mostCallees bounds the methods that are compiled after the root.
-const mostCallees = 48
+const mostCallees = 200
 
 // trial is an experiment under way.
 type trial struct {
@@ -33,6 +34,8 @@ type trial struct {
 	trees   []jvmlog.Tree
 	bailout string
 	graal   jvmlog.GraalProfiles
+	// hot are the methods that the warm-up got C1 to compile.
+	hot []steer.Method
 }
 
 func (x *experiments) newTrial(e target.Experiment) (t *trial, err error) {
@@ -128,7 +131,8 @@ func (t *trial) compile(ctx context.Context) error {
 		return err
 	}
 	t.trees = nil
-	t.jvm.Details() // The warm-up's compilations are of no interest.
+	t.jvm.Details() // The details of the warm-up's compilations are of no interest.
+	t.noteHot()
 	queue := []steer.Method{t.root}
 	if t.driver != t.root {
 		queue = append(queue, t.driver)
@@ -150,6 +154,16 @@ func (t *trial) compile(ctx context.Context) error {
 		}
 	}
 	return perform(ctx, t.jvm, worker.Settle())
+}
+
+func (t *trial) noteHot() {
+	for _, c := range jvmlog.Parse(t.jvm.Log()).Compilations {
+		if class := t.lookup(c.Root.Class); class != nil {
+			if m := (steer.Method{Class: class, Method: c.Resolve(t.lookup).Body}); m.Method != nil && !slices.Contains(t.hot, m) {
+				t.hot = append(t.hot, m)
+			}
+		}
+	}
 }
 
 func (t *trial) compileOne(ctx context.Context, m steer.Method) (jvmlog.Compilation, error) {
@@ -191,8 +205,9 @@ func (t *trial) stillCalled(tree jvmlog.Tree) []steer.Method {
 		switch {
 		case n.Inlined, n.Reason == target.ReasonNeverExecuted, n.Reason == target.ReasonNotReached:
 		case n.Reason.Unbound():
-			for _, m := range t.program.bodies() {
-				if m.Name == n.Callee.Name {
+			// Left to C1, a callee would keep the allocations that the top tier removes.
+			for _, m := range slices.Concat(t.program.bodies(), t.hot) {
+				if m.Name == n.Callee.Name || n.Callee.Hidden() && strings.HasPrefix(m.Name, "lambda$") {
 					callees = append(callees, m)
 				}
 			}

@@ -4,12 +4,9 @@ package external
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"os"
-	"slices"
 	"sync"
 
-	"github.com/coldcall/coldcall/internal/classfile/classpath"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/hotspot/steer"
@@ -17,16 +14,10 @@ import (
 	"github.com/coldcall/coldcall/internal/target"
 )
 
-// Classes reads a JDK's classes and those of a class path.
-type Classes interface {
-	SystemClasses() (jvmlog.Lookup, error)
-	OpenPath(entries []string) (*classpath.Path, error)
-}
-
-// Commands runs commands with one JDK. It implements target.Commander.
+// Commands runs commands with one JDK.
 type Commands struct {
-	jvms    *jvm.Launcher
-	classes Classes
+	jvms   *jvm.Launcher
+	system func() (jvmlog.Lookup, error)
 
 	mu     sync.Mutex
 	places map[string]*place
@@ -40,8 +31,9 @@ type place struct {
 	interpreted map[string][]target.CommandRun
 }
 
-func New(jvms *jvm.Launcher, classes Classes) *Commands {
-	return &Commands{jvms: jvms, classes: classes, places: map[string]*place{}}
+// New takes the way to the JDK's own classes.
+func New(jvms *jvm.Launcher, system func() (jvmlog.Lookup, error)) *Commands {
+	return &Commands{jvms: jvms, system: system, places: map[string]*place{}}
 }
 
 func keyOf(c target.Command) string {
@@ -92,7 +84,7 @@ func (h *Commands) runCompiled(ctx context.Context, c target.Command, p plan.Pla
 	if err := h.jvms.CheckFlags(ctx, p.Flags); err != nil {
 		return target.CommandRun{}, err
 	}
-	system, err := h.classes.SystemClasses()
+	system, err := h.system()
 	if err != nil {
 		return target.CommandRun{}, err
 	}
@@ -109,28 +101,6 @@ func (h *Commands) runCompiled(ctx context.Context, c target.Command, p plan.Pla
 		s.options = append(s.options, "-XX:+LogCompilation")
 	}
 	return h.run(ctx, at, s)
-}
-
-func (h *Commands) MethodsOn(entries []string) (methods []string, err error) {
-	path, err := h.classes.OpenPath(nil)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, path.Close()) }()
-	classes, err := path.Survey(entries, nil)
-	for _, entry := range classes {
-		class, err := path.Class(entry.Name)
-		if err != nil || entry.Skip != "" {
-			continue
-		}
-		for _, m := range class.Methods {
-			if m.CodeSize > trivialSize && m.CodeSize <= steer.MaxCalleeSize && m.Name != "<clinit>" {
-				methods = append(methods, plan.MethodName(class.Name, m.Name))
-			}
-		}
-	}
-	slices.Sort(methods)
-	return slices.Compact(methods), err
 }
 
 // PlanOf returns the JVM options and the compile commands of a case that has a Command.

@@ -21,8 +21,6 @@ const (
 	// maxLog bounds what is read of one JVM's log.
 	maxLog   = 512 << 20
 	maxTrees = 20
-	// trivialSize is the size up to which any policy inlines a callee.
-	trivialSize = 6
 )
 
 // logReader makes one trace from the logs of all a run's JVMs.
@@ -93,7 +91,7 @@ func (r *logReader) read(log string) {
 	counts := jvmlog.ParseCallCounts(details)
 	for _, c := range jvmlog.Parse(jvmlog.FileText(log)).Compilations {
 		for _, call := range c.Calls {
-			if call.Size > trivialSize && call.Size <= steer.MaxCalleeSize && !call.Callee.Hidden() && !r.own[call.Callee.String()] && r.system(call.Callee.Class) == nil {
+			if call.Size > target.TrivialSize && call.Size <= target.MaxCalleeSize && !call.Callee.Hidden() && !r.own[call.Callee.String()] && r.system(call.Callee.Class) == nil {
 				r.own[call.Callee.String()] = true
 			}
 		}

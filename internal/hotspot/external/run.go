@@ -25,7 +25,7 @@ const (
 	memoryLimit = 16 << 30
 	printedSize = 4 << 10
 	// A command that is stalled works for stallWork, and then stands still for stallPause.
-	stallWork, stallPause = 4 * time.Millisecond, 36 * time.Millisecond
+	stallWork, stallPause = 4 * time.Millisecond, 20 * time.Millisecond
 )
 
 // start is one run of a command.
@@ -34,7 +34,7 @@ type start struct {
 	options, commands []string
 	// reader is nil for a run that compiles nothing.
 	reader *logReader
-	// stalled makes the command ten times as slow, as waiting for a compiler does.
+	// stalled makes the command six times as slow, as waiting for a compiler does.
 	stalled bool
 }
 

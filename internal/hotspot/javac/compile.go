@@ -38,8 +38,12 @@ type Class struct {
 // as Compile. Most generated programs concatenate with StringBuilder, which needs
 // no costly linking and reaches C2's string optimizations. A user's file gets
 // the bytecode that its author gets.
-func Options(program target.Program) []string {
-	return append(languageOptions(program), ModuleOptions(program.Source)...)
+func Options(program target.Program, feature int) []string {
+	options := slices.DeleteFunc(RunOptions(program, feature), func(option string) bool { return strings.HasPrefix(option, "--add-opens") })
+	if slices.Contains(options, target.PreviewOption) {
+		options = append(options, "-source", strconv.Itoa(feature))
+	}
+	return append(languageOptions(program), options...)
 }
 
 func languageOptions(program target.Program) []string {

@@ -76,7 +76,7 @@ func TestWarmJavacMakesTheBytesOfAPlainOne(t *testing.T) {
 			if err := os.WriteFile(file, []byte(program.Source), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			plain := exec.CommandContext(t.Context(), c.jdk.Tool("javac"), append(Options(program), "-J-XX:TieredStopAtLevel=1", file)...)
+			plain := exec.CommandContext(t.Context(), c.jdk.Tool("javac"), append(Options(program, 21), "-J-XX:TieredStopAtLevel=1", file)...)
 			if text, err := plain.CombinedOutput(); err != nil {
 				t.Fatalf("%v: %s", err, text)
 			}

@@ -29,6 +29,17 @@ func ModuleOptions(source string) (options []string) {
 	return options
 }
 
+// RunOptions returns all that a JVM of a release needs for a program.
+func RunOptions(program target.Program, feature int) []string {
+	options := ModuleOptions(program.Source)
+	for _, option := range program.Options {
+		if feature >= 9 && !slices.Contains(options, option) {
+			options = append(options, option)
+		}
+	}
+	return options
+}
+
 // SharedModuleOptions returns those that any generated program may need of a JDK. With
 // them, such programs share javac's contexts and the workers, whatever they import.
 func SharedModuleOptions(kit *jdk.JDK) (options []string) {
@@ -45,5 +56,5 @@ func (c *Compiler) options(program target.Program) []string {
 	if program.IsGenerated() {
 		return slices.Concat(languageOptions(program), SharedModuleOptions(c.jdk))
 	}
-	return Options(program)
+	return Options(program, c.jdk.Feature)
 }

@@ -25,7 +25,8 @@ type classCompiler struct {
 	// library gives Budget, NoInit and AllModules.
 	library target.Library
 	// plan gives the compiler, the collector and the user's flags, which all methods' plans share.
-	plan plan.Plan
+	plan  plan.Plan
+	scope []plan.Pattern
 	// timeLimit bounds the CPU time of one compilation.
 	timeLimit time.Duration
 	lookup    jvmlog.Lookup
@@ -53,6 +54,9 @@ func (cc *classCompiler) Compile(ctx context.Context, name string, planFor func(
 	}
 	code := steer.NewOpenCode([]*classfile.Class{class}, cc.lookup)
 	for _, root := range code.Methods() {
+		if !plan.Within(cc.scope, root.ID().String()) {
+			continue
+		}
 		attempt := target.Attempt{Method: root.ID().String() + root.Descriptor}
 		attempt.Plan = planFor(attempt.Method)
 		skip, err := cc.compileUndisturbed(ctx, code, root, &attempt)

@@ -60,7 +60,7 @@ func (cc *classCompiler) admit(ctx context.Context, class *classfile.Class) (tar
 		if cc.jvm == nil {
 			continue
 		}
-		switch a, err := cc.jvm.ask(ctx, worker.Admit(class.Name), initializerLimit); {
+		switch a, err := cc.jvm.ask(ctx, worker.Admit(class.Name, cc.library.Profiled), initializerLimit); {
 		case err != nil:
 			return target.Skip{}, err
 		case a.death != nil:

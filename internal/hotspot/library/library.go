@@ -51,9 +51,9 @@ func (h *Host) OpenLibraries(ctx context.Context, c target.LibraryRequest) (*tar
 	}
 	// A JVM resolves java.base in any case, and starts faster without the rest.
 	allModules := slices.ContainsFunc(given, func(input string) bool { return classpath.NamesClasses(input) && input != "modules:java.base" })
-	library := target.Library{Budget: c.Budget, NoInit: c.NoInit, AllModules: allModules}
+	library := target.Library{Budget: c.Budget, NoInit: c.NoInit, Profiled: c.Profiled, AllModules: allModules}
 	newCompiler := func(p plan.Plan) target.ClassCompiler {
-		return &classCompiler{host: h, path: path, library: library, plan: p, timeLimit: c.TimeLimit, lookup: path.NewLookup(), unusable: map[string]target.Skip{}}
+		return &classCompiler{host: h, path: path, library: library, plan: p, scope: c.Scope, timeLimit: c.TimeLimit, lookup: path.NewLookup(), unusable: map[string]target.Skip{}}
 	}
 	return &target.Libraries{Classes: classes, Stamp: stampOf(path.Entries()), NewCompiler: newCompiler, Close: path.Close}, nil
 }

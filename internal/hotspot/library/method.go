@@ -131,7 +131,7 @@ func (m *libraryMethod) preparation() []worker.Step {
 	for _, class := range slices.Concat(m.program.Library.Prepared, []string{m.root.Class.Name}) {
 		steps = append(steps, m.host.touch(class, m.code.Lookup))
 	}
-	return append(steps, worker.Admit(m.root.Class.Name))
+	return append(steps, worker.Admit(m.root.Class.Name, m.program.Library.Profiled))
 }
 
 // Compilation is the one compilation of a case that has a Library.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/finding"
+	"github.com/coldcall/coldcall/internal/hotspot/javac"
 	"github.com/coldcall/coldcall/internal/java/outline"
 	"github.com/coldcall/coldcall/internal/target"
 )
@@ -33,27 +34,63 @@ type test struct {
 	Digest                               string
 	Runs                                 int
 	Stress, WhiteBox, OpensUnsafe, Exits bool
+	// Direct means that the program is the test.
+	Direct bool
+	// Options are those that even a plain run needs.
+	Requires, Options []string
 	// Stream is the one that shows the failure: Out or Err.
 	Stream string
 }
 
 // Jtreg returns a test that throws unless the program does what f.Expected says,
-// then TEST.ROOT, and then the WhiteBox driver if the plan needs one. The trackerID, such as JDK-8123456, may be empty.
-func (tested Target) Jtreg(ctx context.Context, f *finding.Finding, trackerID string) ([]target.File, error) {
-	program := f.Case.Program
+// then TEST.ROOT, and then the WhiteBox driver if the plan needs one.
+func (tested Target) Jtreg(ctx context.Context, f *finding.Finding, name finding.TestName) ([]target.File, error) {
+	if err := checkSelfContained(f.Case.Program); err != nil {
+		return nil, err
+	}
+	recipe, err := tested.Recipe(ctx, f.Case)
+	if err != nil {
+		return nil, err
+	} else if recipe.ReadsFiles {
+		return nil, badinput.Errorf("a jtreg test must be self-contained, and this program reads files")
+	}
+	file := outline.Read(f.Case.Program.Source)
+	name.Package, name.Class = cmp.Or(name.Package, file.Package), cmp.Or(name.Class, "Test"+keepOnly(`[A-Za-z0-9]`, f.ID))
+	form, err := tested.direct(ctx, *f, recipe.Main, name)
+	isDirect := form != nil
+	if err == nil && !isDirect {
+		form = new(finding.Finding)
+		*form, err = moved(*f, name.Package, "", "")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return tested.jtregFiles(ctx, form, name, isDirect)
+}
+
+func checkSelfContained(program target.Program) error {
+	if program.Command != nil {
+		return badinput.Errorf("a jtreg test must be self-contained, and this finding runs a command")
+	}
 	if program.Library != nil {
-		return nil, badinput.Errorf("a jtreg test must be self-contained, and this finding compiles a method of class %s: report it with its %s and replay file", program.Library.Class, finding.ScriptFile)
+		return badinput.Errorf("a jtreg test must be self-contained, and this finding compiles a method of class %s: report it with its %s and replay file", program.Library.Class, finding.ScriptFile)
 	}
 	if len(program.Classpath) > 0 {
-		return nil, badinput.Errorf("a jtreg test must be self-contained, and this program needs a class path")
+		return badinput.Errorf("a jtreg test must be self-contained, and this program needs a class path")
 	}
+	return nil
+}
+
+// jtregFiles takes a program that is the test, or else one that the test runs with its output captured.
+func (tested Target) jtregFiles(ctx context.Context, f *finding.Finding, name finding.TestName, isDirect bool) ([]target.File, error) {
+	program := f.Case.Program
 	file := outline.Read(program.Source)
-	t := test{Name: "Test" + keepOnly(`[A-Za-z0-9]`, f.ID), Args: program.Args, Runs: min(runsFor(f), mostTestRuns), Exits: len(file.Exits) > 0}
-	for file.Class(qualified(file.Package, t.Name)) != nil {
+	t := test{Name: name.Class, Direct: isDirect, Args: program.Args, Runs: min(runsFor(f), mostTestRuns), Exits: len(file.Exits) > 0}
+	for !isDirect && file.Class(qualified(file.Package, t.Name)) != nil {
 		t.Name += "_"
 	}
 	t.Class = qualified(file.Package, t.Name)
-	t.describe(f, trackerID)
+	t.describe(f, name.Bug)
 	expected := f.Expected
 	if t.Stream = "Out"; expected.Stderr != f.Actual.Stderr {
 		t.Stream, expected.Stdout = "Err", expected.Stderr
@@ -63,10 +100,7 @@ func (tested Target) Jtreg(ctx context.Context, f *finding.Finding, trackerID st
 	if err != nil {
 		return nil, err
 	}
-	if l.ReadsFiles {
-		return nil, badinput.Errorf("a jtreg test must be self-contained, and this program reads files")
-	}
-	if err := t.start(l, f, file); err != nil {
+	if err := t.start(l, f, file, tested.JDK().Feature); err != nil {
 		return nil, err
 	}
 	description, err := render(testTemplate, testTemplate, t)
@@ -80,6 +114,9 @@ func (tested Target) Jtreg(ctx context.Context, f *finding.Finding, trackerID st
 	header := string(description) + "\n"
 	driver, err := l.driverFiles(header)
 	source := header + embedded(program.Source, file, t.Name) + string(class)
+	if isDirect {
+		source = header + program.Source
+	}
 	return append([]target.File{{Name: t.Name + ".java", Data: []byte(source)}, {Name: "TEST.ROOT", Data: []byte(testRoot)}}, driver...), err
 }
 
@@ -106,10 +143,10 @@ func (t *test) expect(o target.Outcome) {
 }
 
 // start says how the test compiles and runs the program.
-func (t *test) start(l launch, f *finding.Finding, file outline.File) error {
+func (t *test) start(l launch, f *finding.Finding, file outline.File, feature int) error {
 	t.WhiteBox, t.OpensUnsafe, t.Entry = l.driver != nil, l.opensUnsafe(), driverClass
-	compile := append(javacOptions(f.Case.Program), t.Name+".java")
-	flags := slices.DeleteFunc(slices.Clone(l.flags), namesLocalPath)
+	compile := append(javac.Options(f.Case.Program, feature), t.Name+".java")
+	flags := slices.DeleteFunc(withoutRepeats(l.flags), namesLocalPath)
 	if t.WhiteBox {
 		compile, flags = append(compile, driverFile, whiteBoxFile, oldWhiteBoxFile), append(flags, "-Dwhitebox=true")
 	} else if class := file.Class(l.Main); class != nil && class.Main() != nil {
@@ -117,7 +154,12 @@ func (t *test) start(l launch, f *finding.Finding, file outline.File) error {
 	} else {
 		return badinput.Errorf("a jtreg test needs a static main(String[]) that is declared in %s", l.Main)
 	}
-	t.Compile, t.Action = strings.Join(compile, " "), "main/othervm"
+	t.Compile, t.Action, t.Requires = strings.Join(compile, " "), "main/othervm", requirements(f.Case, flags)
+	if options := javac.RunOptions(f.Case.Program, feature); t.Direct && len(options) == 0 && !needsOwnJavac.MatchString(checkMethod.ReplaceAllString(f.Case.Program.Source, "")) {
+		t.Compile = "" // jtreg's own way gives the same bytecode.
+	} else {
+		t.Options = options
+	}
 	if f.Kind == finding.Hang || f.Kind == finding.SlowCompile {
 		t.Action += "/timeout=20"
 	}
@@ -131,6 +173,12 @@ func (t *test) start(l launch, f *finding.Finding, file outline.File) error {
 	t.FlagLines = wrap(append([]string{"-XX:+IgnoreUnrecognizedVMOptions"}, flags...))
 	return nil
 }
+
+var (
+	// needsOwnJavac matches a source whose bytecode may depend on javac's options: one that may join strings, or is not ASCII.
+	needsOwnJavac = regexp.MustCompile(`"|String |[^\x00-\x7f]`)
+	checkMethod   = regexp.MustCompile(`(?s)static (final String\[\] EXPECTED|void check\(Object).*`)
+)
 
 // namesLocalPath reports whether a flag's value is an absolute path.
 func namesLocalPath(flag string) bool {
@@ -165,6 +213,6 @@ func embedded(source string, file outline.File, testClass string) string {
 	for _, exit := range file.Exits {
 		edits = append(edits, outline.Edit{Span: exit, Text: testClass + ".exit"})
 	}
-	source = regexp.MustCompile(`(?m)^([ \t]*/?\*+[ \t]*)@test\b`).ReplaceAllString(outline.Apply(source, edits...), "${1}test")
+	source = withoutTags(outline.Apply(source, edits...))
 	return strings.TrimRight(source, "\n") + "\n"
 }

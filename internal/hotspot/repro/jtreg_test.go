@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/coldcall/coldcall/internal/badinput"
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 )
@@ -37,7 +38,7 @@ func TestJtregFailsOnTheBuggyJDKAndPassesOnAFixedOne(t *testing.T) {
 		Plan:    ownBehaviour("-XX:+UnlockDiagnosticVMOptions", "-XX:+StressLCM", "-Dfolder="+t.TempDir()),
 	})
 	f.Signature = "ends */ the comment\n@run main \\uXX"
-	files, err := Target{tested}.Jtreg(t.Context(), f, "JDK-8356989")
+	files, err := Target{tested}.Jtreg(t.Context(), f, finding.TestName{Bug: "JDK-8356989"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +59,7 @@ func TestJtregFailsOnTheBuggyJDKAndPassesOnAFixedOne(t *testing.T) {
 func TestJtregWithWhiteBox(t *testing.T) {
 	target, c := open(t, "21.0.0"), coldBranchCase()
 	c.Plan.LazyInit = true
-	files, err := (Target{target}).Jtreg(t.Context(), failure(t, target, c), "")
+	files, err := (Target{target}).Jtreg(t.Context(), failure(t, target, c), finding.TestName{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,14 +80,14 @@ public class Odd {
         try { System.exit(3); } finally { System.out.println("too late"); }
     }
 }`}})
-	files, err := (Target{tested}).Jtreg(t.Context(), f, "")
+	files, err := (Target{tested}).Jtreg(t.Context(), f, finding.TestName{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	expectJtreg(t, files, "17.0.3", jtregPassed, "passed: 1")
 
 	f.Case.Program.Classpath = []string{t.TempDir()}
-	if _, err := (Target{tested}).Jtreg(t.Context(), f, ""); !badinput.Is(err) {
+	if _, err := (Target{tested}).Jtreg(t.Context(), f, finding.TestName{}); !badinput.Is(err) {
 		t.Errorf("with a class path: %v", err)
 	}
 }

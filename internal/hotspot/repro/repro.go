@@ -89,7 +89,7 @@ func (t Target) Reproduce(ctx context.Context, f *finding.Finding) ([]target.Fil
 	case finding.SlowCompile:
 		s.IsTimeout, s.BaseSeconds, s.SecondsPerInterpreted = true, 5, 3
 	}
-	own := compilation{append(javacOptions(program), "-d", "classes", "-cp", s.ClassPath), []string{l.FileName}}
+	own := compilation{append(javac.Options(program, t.JDK().Feature), "-d", "classes", "-cp", s.ClassPath), []string{l.FileName}}
 	if s.WhiteBox {
 		s.Compilations = []compilation{{[]string{"-d", whiteBoxFolder}, []string{whiteBoxFile, oldWhiteBoxFile}}}
 		own.Options[len(own.Options)-1] += ":" + whiteBoxFolder
@@ -113,12 +113,6 @@ func classPathOf(f *finding.Finding) []string {
 		return f.HeldClasspath
 	}
 	return f.Case.Program.Classpath
-}
-
-// javacOptions leaves the class path out.
-func javacOptions(program target.Program) []string {
-	program.Classpath = nil
-	return javac.Options(program)
 }
 
 // runsFor returns the runs that miss a flaky failure less than once in a hundred times.

@@ -7,13 +7,12 @@ import (
 	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/hotspot/jvmlog"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 )
 
 const (
 	// maxLibraryCallees bounds the walk from one root, and with it the length of a directive.
 	maxLibraryCallees = 150
-	// maxLibrarySize is the largest callee that gets a decision.
-	maxLibrarySize = 1000
 	// One plan in errorPathShare leaves the library's error paths to the cold baseline. They are most of
 	// what it inlines there, and never run.
 	errorPathShare = 8
@@ -108,7 +107,7 @@ func (l *Library) targets(caller Method, call *classfile.Call) []Method {
 		}
 	}
 	return slices.DeleteFunc(targets, func(m Method) bool {
-		return l.program.lookup(m.Class.Name) != nil || m.CodeSize > maxLibrarySize || !plainName.MatchString(m.ID().String())
+		return l.program.lookup(m.Class.Name) != nil || m.CodeSize > target.MaxCalleeSize || !plainName.MatchString(m.ID().String())
 	})
 }
 
@@ -119,7 +118,8 @@ func (p *Planner) decidesOnLibrary() bool {
 
 // NeedsLibrary reports whether Planner.Library must be set.
 func (p *Planner) NeedsLibrary() bool {
-	return p.decidesOnLibrary() && !p.plan.Explicit && p.plan.Policy == plan.Stress && p.plan.Rates.LibraryBytes > 0
+	isCold := p.plan.Policy == plan.Cold && p.plan.Compiler == plan.C2
+	return p.decidesOnLibrary() && !p.plan.Explicit && (isCold || p.plan.Policy == plan.Stress && p.plan.Rates.LibraryBytes > 0)
 }
 
 // libraryDecisions returns the plan's decisions on the JDK's methods, each for all of a method's calls.
@@ -154,6 +154,11 @@ func (p *Planner) drawLibraryDecisions() {
 		for _, callee := range p.Library.callees(root) {
 			action := p.plan.Decide(plan.LibrarySite(callee.ID().String()))
 			switch {
+			case p.plan.Policy == plan.Cold:
+				if callee.errorPath || callee.IsIntrinsic() || callee.HasInlineRule() || !p.coldForces(callee.Method.Method) {
+					continue
+				}
+				action = plan.Inline
 			case callee.errorPath:
 				errorPaths = append(errorPaths, callee.Method)
 				continue

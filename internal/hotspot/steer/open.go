@@ -11,9 +11,6 @@ import (
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
-// MaxCalleeSize is the largest method of a command that is worth a decision by name.
-const MaxCalleeSize = maxLibrarySize
-
 // Open steers JVMs whose code is not known beforehand, by flags alone.
 type Open struct {
 	planner *Planner

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coldcall/coldcall/internal/classfile"
 	"github.com/coldcall/coldcall/internal/plan"
 )
 
@@ -54,7 +55,8 @@ type votes struct {
 	// first is the decision of the nearest site that has one.
 	first              plan.Action
 	anyForce, anyOther bool
-	size               int
+	// largest is of the overloads.
+	largest *classfile.Method
 }
 
 func (p *Planner) makeOrders(roots []Method) Orders {
@@ -68,7 +70,7 @@ func (p *Planner) makeOrders(roots []Method) Orders {
 		switch action := p.elect(v); {
 		case action != plan.Baseline:
 			orders = append(orders, Order{callee, action != plan.Refuse})
-		case p.coldForces(callee, v.size) && !p.user.steers(callee):
+		case p.coldForces(v.largest) && !p.user.steers(callee):
 			orders = append(orders, Order{callee, true})
 		}
 	}
@@ -94,7 +96,9 @@ func (p *Planner) countVotes(roots []Method) (callees []Name, tally map[Name]*vo
 				}
 				v.anyForce = v.anyForce || action == plan.Inline || action == plan.Late
 				v.anyOther = v.anyOther || action != plan.Refuse
-				v.size = max(v.size, callee.CodeSize)
+				if v.largest == nil || callee.CodeSize > v.largest.CodeSize {
+					v.largest = callee.Method
+				}
 			}
 		}
 	}
@@ -116,15 +120,16 @@ func (p *Planner) elect(v *votes) plan.Action {
 }
 
 // coldForces reports whether the cold baseline needs the callee forced. On C2
-// flags see to all but the constructors that escape analysis lets be larger.
-func (p *Planner) coldForces(callee Name, size int) bool {
+// flags see to all but those that escape analysis lets be larger: constructors, and what returns an iterator.
+func (p *Planner) coldForces(callee *classfile.Method) bool {
+	size := callee.CodeSize
 	switch {
 	case !p.plan.Policy.AcceptsCold() || p.plan.Compiler == plan.C1:
 		return false
 	case p.plan.Compiler == plan.Graal:
 		return size <= p.number("MaxInlineSize")
 	}
-	return !p.jvm.Has(inlineColdMethods) && callee.Name == "<init>" &&
+	return !p.jvm.Has(inlineColdMethods) && (callee.Name == "<init>" || strings.HasSuffix(callee.Descriptor, "Iterator;") && !strings.Contains(callee.Descriptor, ")[")) &&
 		size > p.number("MaxInlineSize") && size <= p.number("FreqInlineSize")
 }
 

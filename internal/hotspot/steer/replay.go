@@ -110,7 +110,7 @@ func (e *editor) verdict(site Site, callee Method, surveyInlined bool) (inline, 
 		return true, false
 	}
 	// Another site's decision hid the heuristics' answer, or the survey never came here.
-	small := callee.CodeSize <= p.smallSize() || p.coldForces(callee.ID(), callee.CodeSize)
+	small := callee.CodeSize <= p.smallSize() || p.coldForces(callee.Method)
 	return small && (surveyInlined || p.plan.Policy.AcceptsCold()), false
 }
 

@@ -22,8 +22,10 @@ func Touch(name string, class *classfile.Class) Step {
 	return append(Step{"touch"}, Resolve(class)[1:]...)
 }
 
-// Admit fails, with the cause, unless the methods of a class that was touched can be compiled.
-func Admit(class string) Step { return Step{"admit", class} }
+// Admit fails, with the cause, unless the methods of a class that was touched can be compiled. It may then mark them as profiled.
+func Admit(class string, profiled bool) Step {
+	return Step{"admit", class, strconv.FormatBool(profiled)}
+}
 
 // Hold is Setters for the library. It undoes the previous Hold.
 func Hold(orders steer.Orders) Step { return append(Step{"hold"}, Setters(orders)[1:]...) }

@@ -8,31 +8,74 @@ import (
 
 // Run is one "@run main" line of a jtreg test.
 type Run struct {
+	// Flags start with the options for the test's @modules and @enablePreview.
 	Flags []string
 	Args  []string
 }
 
-// Runs returns the runs of main that the source's jtreg comments ask for.
-// It returns none for a source that is no jtreg test.
-func Runs(source string) []Run {
-	var runs []Run
+// Test is what a source's jtreg comments say.
+type Test struct {
+	// Runs is empty for a source that is no jtreg test.
+	Runs []Run
+	// HasLibrary means that jtreg builds other sources with it.
+	HasLibrary bool
+}
+
+// Read takes the binary name of the class that ${test.main.class} stands for.
+func Read(source, mainClass string) (test Test) {
 	for rest := source; ; {
 		_, opened, found := strings.Cut(rest, "/*")
 		if !found {
-			return runs
+			return test
 		}
 		var comment string
 		comment, rest, _ = strings.Cut(opened, "*/")
-		tags := splitTags(comment)
-		if !slices.ContainsFunc(tags, func(tag []string) bool { return tag[0] == "@test" }) {
-			continue
-		}
-		for _, tag := range tags {
-			if run, ok := parseRun(tag); ok {
-				runs = append(runs, run)
-			}
+		tags := splitTags(strings.ReplaceAll(comment, "${test.main.class}", mainClass))
+		if slices.ContainsFunc(tags, func(tag []string) bool { return tag[0] == "@test" }) {
+			test.add(tags)
 		}
 	}
+}
+
+func (t *Test) add(tags [][]string) {
+	var options []string
+	var runs []Run
+	for _, tag := range tags {
+		switch run, isRun := parseRun(tag); {
+		case isRun:
+			runs = append(runs, run)
+		case tag[0] == "@modules":
+			options = append(options, moduleOptions(tag[1:])...)
+		case tag[0] == "@enablePreview" && !slices.Contains(tag, "false"):
+			options = append(options, "--enable-preview")
+		case tag[0] == "@library":
+			t.HasLibrary = true
+		}
+	}
+	if runs == nil {
+		runs = []Run{{}}
+	}
+	for _, run := range runs {
+		t.Runs = append(t.Runs, Run{slices.Concat(options, run.Flags), run.Args})
+	}
+}
+
+// moduleOptions reads MODULE, MODULE/PACKAGE, and that with :open or :+open.
+func moduleOptions(words []string) (options []string) {
+	for _, word := range words {
+		name, modifier, _ := strings.Cut(word, ":")
+		module, _, hasPackage := strings.Cut(name, "/")
+		if module != "java.base" {
+			options = append(options, "--add-modules="+module)
+		}
+		if hasPackage && modifier != "open" {
+			options = append(options, "--add-exports="+name+"=ALL-UNNAMED")
+		}
+		if hasPackage && strings.HasSuffix(modifier, "open") {
+			options = append(options, "--add-opens="+name+"=ALL-UNNAMED")
+		}
+	}
+	return options
 }
 
 // splitTags returns the words of each tag, which goes on over lines up to the next.
@@ -75,8 +118,11 @@ func parseRun(tag []string) (run Run, ok bool) {
 		return run, false
 	}
 	words := tag[2:]
-	class := slices.IndexFunc(words, func(word string) bool { return !strings.HasPrefix(word, "-") })
-	if class < 0 {
+	class := 0
+	for class < len(words) && (strings.HasPrefix(words[class], "-") || class > 0 && strings.HasPrefix(words[class-1], "--add-") && !strings.Contains(words[class-1], "=")) {
+		class++
+	}
+	if class == len(words) {
 		return run, false
 	}
 	return Run{Flags: words[:class], Args: words[class+1:]}, true

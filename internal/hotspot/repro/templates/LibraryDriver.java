@@ -65,6 +65,11 @@ public class LibraryDriver {
 {{- end}}
         if (!Boolean.getBoolean("whitebox")) return;
         WhiteBox whiteBox = WhiteBox.get();
+{{- if .Profiled}}
+        for (Executable member : Members.of(type)) {
+            if ((member.getModifiers() & (Modifier.ABSTRACT | Modifier.NATIVE)) == 0) whiteBox.markProfiled(member);
+        }
+{{- end}}
 {{- range .Setters}}
         setInline(whiteBox, {{string .Callee.Class}}, {{string .Callee.Name}}, {{.Force}});
 {{- end}}

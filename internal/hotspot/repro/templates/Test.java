@@ -7,18 +7,23 @@
 {{- if .Stress}}
  * @key stress randomness
 {{- end}}
+{{- range .Requires}}
+ * @requires {{.}}
+{{- end}}
 {{- if .OpensUnsafe}}
  * @modules java.base/jdk.internal.misc:+open
 {{- end}}
+{{- if .Compile}}
  * @compile {{.Compile}}
+{{- end}}
 {{- if .WhiteBox}}
  * @run driver {{.Class}} install-whitebox
 {{- end}}
 {{- range .Runs}}
  * @run {{$.Action}}{{range $.FlagLines}} {{.}}
- *     {{end}} {{$.Class}}
+ *     {{end}} {{$.Class}}{{if $.Direct}}{{range $.Args}} {{.}}{{end}}{{end}}
 {{- end}}
- * @run main {{.Class}}
+ * @run main{{if .Options}}/othervm{{range .Options}} {{.}}{{end}}{{end}} {{.Class}}{{if .Direct}}{{range .Args}} {{.}}{{end}}{{end}}
  */
 {{define "class"}}
 public class {{.Name}} {

@@ -43,6 +43,14 @@ public class WhiteBox {
         return JDK_8 ? testSetDontInlineMethod(m, value) : testSetDontInlineMethod0(m, value);
     }
 
+    public void markProfiled(Executable m) {
+        try {
+            markMethodProfiled(m);
+        } catch (UnsatisfiedLinkError notInThisRelease) {
+            return;
+        }
+    }
+
     public int addDirective(String json) { return JDK_8 ? 0 : addCompilerDirective(json); }
 
     public void deoptimizeStack() {
@@ -56,6 +64,7 @@ public class WhiteBox {
     private static native void registerNatives();
     public native void removeCompilerDirective(int count);
     public native boolean enqueueInitializerForCompilation0(Class<?> type, int level);
+    private native void markMethodProfiled(Executable m);
     private native int addCompilerDirective(String json);
     private native int deoptimizeFrames(boolean makeNotEntrant);
     private native boolean enqueueMethodForCompilation0(Executable m, int level, int bci);

@@ -49,8 +49,8 @@ final class Digest {
                 try {
                     field.setAccessible(true);
                     sum += (long) field.getName().hashCode() * hashOf(field.get(null));
-                } catch (IllegalAccessException impossible) {
-                    throw new AssertionError(impossible);
+                } catch (IllegalAccessException | RuntimeException closed) {
+                    return; // The class is the JDK's.
                 }
             }
         }

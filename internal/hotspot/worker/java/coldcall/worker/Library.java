@@ -4,6 +4,7 @@ import coldcall.support.Jit;
 import coldcall.support.Message;
 import java.io.IOException;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -47,12 +48,19 @@ final class Library {
     }
 
     /** Throws unless the methods of a class that was touched can be compiled. */
-    Reply admit(String name) throws ReflectiveOperationException {
+    Reply admit(String name, boolean profiled) throws ReflectiveOperationException {
         Throwable failure = failures.get(name);
         // This links the class and loads the types of its methods, so it fails if more than the initializer is wrong.
         Members.named(Class.forName(name, false, loader), "<init>");
         if (failure != null) {
             throw new ExceptionInInitializerError(failure.toString());
+        }
+        if (profiled) {
+            for (Executable member : Members.of(Class.forName(name, false, loader))) {
+                if ((member.getModifiers() & (Modifier.ABSTRACT | Modifier.NATIVE)) == 0) {
+                    Jit.markProfiled(member);
+                }
+            }
         }
         return Reply.DONE;
     }

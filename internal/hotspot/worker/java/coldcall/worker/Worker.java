@@ -102,7 +102,7 @@ public final class Worker {
             case "record-calls": return CallTree.record(program, console, results);
             case "library": return openLibrary(step);
             case "touch": return library.touch(step);
-            case "admit": return library.admit(step.nextString());
+            case "admit": return library.admit(step.nextString(), step.nextBoolean());
             case "hold": return library.hold(step);
             case "compile-once": return library.compile(step);
             case "compile-initializer": return library.compileInitializer(step);

@@ -1,0 +1,1 @@
+requiredVersion=7+1
