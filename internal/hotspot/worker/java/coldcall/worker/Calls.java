@@ -31,8 +31,8 @@ final class Calls {
         packed.get(inputs);
     }
 
-    void warmUp(int count) {
-        for (int n = 0; n < count; n++) {
+    void warmUp(int from, int to) {
+        for (int n = from; n < to; n++) {
             call(n);
         }
     }
@@ -52,11 +52,12 @@ final class Calls {
     }
 
     /** Returns the bytes that a pass allocates, once a first pass has done what happens only once. */
-    long measure() {
+    long measure(Runnable betweenPasses) {
         ThreadMXBean threads = threads();
         long self = Thread.currentThread().getId();
         threads.getThreadAllocatedBytes(self);
         pass(inputs.length);
+        betweenPasses.run();
         long start = threads.getThreadAllocatedBytes(self);
         long before = threads.getThreadAllocatedBytes(self);
         pass(inputs.length);

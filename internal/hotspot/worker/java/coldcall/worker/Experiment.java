@@ -20,12 +20,12 @@ final class Experiment {
             case "start-recorder": startRecorder(); break;
             case "load": load(step); break;
             case "start-profiling": startProfiling(step); break;
-            case "call": calls.warmUp(step.nextInt()); break;
+            case "call": warmUp(step.nextInt()); break;
             case "stop-profiling": tiers.stopProfiling(); break;
             case "compile": results.add(tiers.compile(new Order(loader, step))); break;
             case "settle": tiers.settle(); break;
             case "deoptimize": tiers.deoptimize(); break;
-            case "measure": results.add(calls.measure()).add(calls.digest(classes)); break;
+            case "measure": results.add(calls.measure(this::repair)).add(calls.digest(classes)); break;
             case "time": time(results); break;
             case "record": record(step.nextInt(), results); break;
             default: throw new IllegalArgumentException("unknown step");
@@ -62,6 +62,25 @@ final class Experiment {
         boolean tiered = step.nextBoolean();
         tiers = new Tiers(classes, new Order(loader, step), tiered);
         tiers.startProfiling();
+    }
+
+    /** C1 counts no call into a class that was not loaded when it compiled, so its code is made again once calls have loaded them. */
+    private void warmUp(int count) {
+        int done = 0;
+        for (int stop : new int[] {1, 200, count}) {
+            calls.warmUp(done, Math.min(stop, count));
+            done = Math.max(done, Math.min(stop, count));
+            if (tiers != null && done < count) {
+                tiers.stopProfiling();
+                tiers.startProfiling();
+            }
+        }
+    }
+
+    private void repair() {
+        if (tiers != null) {
+            tiers.compileLostCallees();
+        }
     }
 
     private void time(Message results) {

@@ -93,6 +93,15 @@ final class Tiers {
         return Jit.level(method, false) == level;
     }
 
+    /** A JVM would compile them again. The root's loss is what an experiment reports. */
+    void compileLostCallees() {
+        for (Executable method : new ArrayList<>(optimized)) {
+            if (!method.equals(root) && Jit.level(method, false) != level) {
+                compile(method, "");
+            }
+        }
+    }
+
     void compileHarness(List<Executable> methods) {
         for (Executable method : methods) {
             compile(method, "");
