@@ -38,6 +38,7 @@ var shortenings = []struct {
 	{regexp.MustCompile(`^(coldcall fuzz .*)--duration \S+`), "$1--programs 1 --plans 1 --no-minimize"},
 	{regexp.MustCompile(`^(coldcall fuzz .*--corpus .*)--programs \d+`), "$1--programs 2"},
 	{regexp.MustCompile(`^(coldcall minimize .*)--duration \S+`), "$1--duration 1s"},
+	{regexp.MustCompile(`^(coldcall exec .*)--plans \d+`), "$1--plans 1"},
 	{regexp.MustCompile(`^coldcall ctw`), "$0 --stop 2"},
 	// These have tests of their own on a JDK. Only the explain with a short warm-up stays on one.
 	{regexp.MustCompile(`^(coldcall (?:doctor|sweep .*|explain .*\D)) --target jdk`), "$1"},
@@ -90,7 +91,7 @@ type reader struct {
 func newReader(t *testing.T) *reader {
 	jdk := testjdk.Home(t, "21.0.0")
 	r := &reader{dir: t.TempDir(), ids: map[string]string{}}
-	r.env = append(os.Environ(), "JAVA_HOME="+jdk, "PATCHED="+jdk, "BASE=builtin")
+	r.env = append(os.Environ(), "JAVA_HOME="+jdk, "PATCHED="+jdk, "BASE="+jdk)
 	for _, name := range []string{"docs", "testdata"} {
 		must(0, os.Symlink(inRepository(name), filepath.Join(r.dir, name)))(t)
 	}

@@ -72,7 +72,7 @@ func (l *loaded) interpreted(ctx context.Context, p plan.Plan, how target.RunOpt
 	}
 	s.options, _ = l.commands.open(l.command, p).Flags()
 	if !how.Fresh || l.used[strings.Join(s.options, " ")] > 0 {
-		p.Policy, p.Settings, p.Warmup = plan.Default, nil, 0
+		p.Policy, p.Settings, p.Trigger, p.Warmup, p.Untiered = plan.Default, nil, plan.Threshold, 0, false
 		s.options, _ = l.commands.open(l.command, p).Flags()
 	}
 	// The last perturbation would end a JVM in which a test provokes an OutOfMemoryError, and make every hash table a list.
