@@ -1,0 +1,822 @@
+# Written by scripts/known-bugs.
+
+- bug: docs/bugs/AtomicByteSign.java
+  forms:
+    - signature: 'wrong-result c2: needs intrinsics, in program 537708'
+      kind: wrong-result
+      needs: [intrinsics]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: AtomicByteSign.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        import java.lang.invoke.MethodHandles;
+        import java.lang.invoke.VarHandle;
+
+        public class AtomicByteSign {
+            static final VarHandle BYTES = MethodHandles.arrayElementVarHandle(byte[].class);
+
+            static long test(int n) { return (byte) BYTES.compareAndExchange(new byte[9], 2, (byte) (n * 101L), (byte) 0); }
+
+            public static void main(String[] args) {
+                long sum = 0;
+                for (int n = 0; n < 20000; n++) sum += test(n);
+                System.out.println(sum);
+            }
+        }
+
+- bug: JDK-8328702
+  forms:
+    - signature: 'crash c2: SIGSEGV in PredictedCallGenerator::generate < Parse::do_call < Parse::do_one_block'
+      kind: crash
+      release: 21.0.0
+      build: 264ccdd0be65ec95
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["PredictedCallGenerator::generate","Parse::do_call","Parse::do_one_block","Parse::do_all_blocks","Parse::Parse","ParseGenerator::generate","Compile::Compile","C2Compiler::compile_method"],"method":"CallOnMergedArrays::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: CallOnMergedArrays.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class CallOnMergedArrays {
+            interface Task { void run(); }
+
+            static class Idle implements Task {
+                public void run() { }
+            }
+
+            static int[] ints;
+            static long[] longs;
+
+            static void test(int n) { ((Task) (0 < n ? ints : longs)).run(); }
+
+            public static void main(String[] args) {
+                new Idle();
+                try {
+                    test(0);
+                } catch (NullPointerException e) { }
+            }
+        }
+
+- bug: docs/bugs/CompressRange.java
+  forms:
+    - signature: 'wrong-result c2: needs intrinsics, in program d0a5fb'
+      kind: wrong-result
+      needs: [intrinsics]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: CompressRange.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class CompressRange {
+            static int test(int mask) { return Integer.compress(-8388608, mask) <= -64 ? 1 : 0; }
+
+            public static void main(String[] args) {
+                int sum = 0;
+                for (int n = 0; n < 20000; n++) sum += test(-(n & 1));
+                System.out.println(sum);
+            }
+        }
+
+- bug: docs/bugs/CopyIntoHeldArray.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in PhaseIterGVN::add_users_to_worklist < PhaseMacroExpand::process_users_of_allocation < PhaseMacroExpand::eliminate_allocate_node'
+      kind: crash
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["PhaseIterGVN::add_users_to_worklist","PhaseMacroExpand::process_users_of_allocation","PhaseMacroExpand::eliminate_allocate_node","PhaseMacroExpand::eliminate_macro_nodes","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"CopyIntoHeldArray::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: CopyIntoHeldArray.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class CopyIntoHeldArray {
+            CopyIntoHeldArray[] held;
+
+            static int test(Object[] source) {
+                CopyIntoHeldArray[] copy = new CopyIntoHeldArray[2];
+                CopyIntoHeldArray holder = new CopyIntoHeldArray();
+                holder.held = copy;
+                source[1] = new int[0];
+                System.arraycopy(source, 0, copy, 0, 2);
+                return holder.held[1].held == null ? 0 : 1;
+            }
+
+            public static void main(String[] args) {
+                new CopyIntoHeldArray().held = new CopyIntoHeldArray[0];
+                System.arraycopy(args, 0, args, 0, 0);
+                try { test(new Object[2]); } catch (ArrayStoreException e) { System.out.println("refused"); }
+            }
+        }
+
+- bug: JDK-8370416
+  forms:
+    - signature: 'wrong-result c2: needs scalar-replacement escape-analysis array-copy intrinsics uncommon-traps, in program 660184'
+      kind: wrong-result
+      needs: [scalar-replacement, escape-analysis, array-copy, intrinsics, uncommon-traps]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: CopyThenDeoptimize.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class CopyThenDeoptimize {
+            static int test(boolean cold) {
+                int[] source = new int[20];
+                int[] copy = new int[16];
+                System.arraycopy(source, 5, copy, 1, 15);
+                source[18] = 1;
+                if (cold) { }
+                return copy[14];
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(false);
+                System.out.println(test(true));
+            }
+        }
+
+- bug: docs/bugs/CopyWithinLocalArray.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in G1BarrierSetC2::eliminate_gc_barrier < PhaseMacroExpand::process_users_of_allocation < PhaseMacroExpand::eliminate_macro_nodes'
+      kind: crash
+      release: 11.0.1
+      build: 86d972ec01db30c7
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["G1BarrierSetC2::eliminate_gc_barrier","PhaseMacroExpand::process_users_of_allocation","PhaseMacroExpand::eliminate_macro_nodes","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"CopyWithinLocalArray::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:+UseG1GC","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: CopyWithinLocalArray.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:+UseG1GC -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class CopyWithinLocalArray {
+            static int x;
+
+            static void test() {
+                String[] a = new String[1];
+                a[0] = "";
+                System.arraycopy(a, 0, a, 0, 1);
+                "".hashCode();
+                x = a[0] == null ? 0 : 0;
+            }
+
+            public static void main(String[] args) {
+                System.arraycopy(new String[0], 0, args, 0, "".hashCode());
+                test();
+                System.out.println(x);
+            }
+        }
+
+- bug: docs/bugs/DivisionByLongCounter.java
+  forms:
+    - signature: 'crash c2: SIGFPE in java thread, needs split-if, in program 141f69'
+      kind: crash
+      needs: [split-if]
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGFPE","thread":"java","frames":["c2 code","interpreted code","StubRoutines::call_stub","JavaCalls::call_helper","jni_invoke_static","jni_CallStaticVoidMethod","invokeStaticMainWithArgs","JavaMain"]}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:PerMethodTrapLimit=0","-XX:+UnlockDiagnosticVMOptions","-XX:+StressGCM","-XX:+StressIGVN","-XX:StressSeed=1360771913"]}'
+      file: DivisionByLongCounter.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:PerMethodTrapLimit=0 -XX:+UnlockDiagnosticVMOptions -XX:+StressGCM -XX:+StressIGVN -XX:StressSeed=1360771913
+        public class DivisionByLongCounter {
+            static void test() {
+                int[] a = new int[100];
+                for (long i = 3; i > 0; i--) a[0] = (int) (1 % i);
+            }
+
+            public static void main(String[] args) { test(); }
+        }
+
+- bug: docs/bugs/DoubleNegation.java
+  forms:
+    - signature: wrong-result c2, in program b924b8
+      kind: wrong-result
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: DoubleNegation.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class DoubleNegation {
+            static float test(float f) { return 0 - (0 - f); }
+
+            public static void main(String[] args) {
+                float last = 0;
+                for (int n = 0; n < 20000; n++) last = test(-0.0f);
+                System.out.println(Float.floatToIntBits(last));
+            }
+        }
+
+- bug: JDK-8290705
+  forms:
+    - signature: 'wrong-result c2: needs string-concat uncommon-traps, in program 9d43f5'
+      kind: wrong-result
+      needs: [string-concat, uncommon-traps, inlining]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: EffectInBuilderArgument.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class EffectInBuilderArgument {
+            static int calls;
+
+            static String counted(String s) {
+                calls++;
+                return s;
+            }
+
+            static void test(int n) {
+                try {
+                    new StringBuilder(counted(n != 0 ? null : "")).toString();
+                } catch (RuntimeException e) { }
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(n & 1);
+                System.out.println(calls);
+            }
+        }
+
+- bug: JDK-8357782
+  forms:
+    - signature: wrong-result c1, in program a0b890
+      kind: wrong-result
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c1","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:TieredStopAtLevel=1"]}'
+      file: InitializerWritesField.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:TieredStopAtLevel=1
+        public class InitializerWritesField {
+            static int x = 1;
+
+            static class A {
+                static { x = 0; }
+                int y;
+                A(int a) { y = a; }
+            }
+
+            public static void main(String[] args) { System.out.println(x - new A(x).y); }
+        }
+
+- bug: docs/bugs/MergedHandleInLoop.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in Node::rematerialize < PhaseChaitin::Register_Allocate < Compile::Code_Gen'
+      kind: crash
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["Node::rematerialize","PhaseChaitin::Register_Allocate","Compile::Code_Gen","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"MergedHandleInLoop::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:-SplitIfBlocks"]}'
+      file: MergedHandleInLoop.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:-SplitIfBlocks
+        import java.lang.invoke.MethodHandle;
+        import java.lang.invoke.MethodHandles;
+        import java.lang.invoke.MethodType;
+
+        public class MergedHandleInLoop {
+            static final MethodHandle CONSTANT = find();
+            static MethodHandle unset;
+
+            static int target(int a, int b, int c, int d, Object[] e) { return 0; }
+
+            static MethodHandle find() {
+                try {
+                    MethodType type = MethodType.methodType(int.class, int.class, int.class, int.class, int.class, Object[].class);
+                    return MethodHandles.dropArguments(MethodHandles.lookup().findStatic(MergedHandleInLoop.class, "target", type), 0, int.class);
+                } catch (ReflectiveOperationException e) {
+                    return null;
+                }
+            }
+
+            static void test(boolean first) {
+                int result = 0;
+                for (int i = 0; i < 41; i++) {
+                    try {
+                        result = (int) (first ? unset : CONSTANT).invoke(0, 0, 0, 0, 0, new Object[0]);
+                    } catch (Throwable e) { }
+                }
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(n == 0);
+            }
+        }
+
+- bug: docs/bugs/MergedLock.java
+  forms:
+    - signature: 'wrong-result c2: needs nested-locks lock-elimination escape-analysis loop-unswitching, in program eefc17'
+      kind: wrong-result
+      needs: [nested-locks, lock-elimination, escape-analysis, loop-unswitching]
+      release: 11.0.1
+      build: 86d972ec01db30c7
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: MergedLock.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class MergedLock {
+            static int held;
+
+            static void test(int n) {
+                Object lock = new Object();
+                for (int i = 0; i < 1; i += 3) {
+                    synchronized (n != 0 ? new Object() : lock) {
+                        held = Thread.holdsLock(lock) ? 1 : 0;
+                    }
+                }
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(n & 1);
+                test(0);
+                System.out.println(held);
+            }
+        }
+
+- bug: docs/bugs/MergedSiblings.java
+  forms:
+    - signature: 'wrong-result c2: needs allocation-merges scalar-replacement escape-analysis, in program adc9c0'
+      kind: wrong-result
+      needs: [allocation-merges, scalar-replacement, escape-analysis, inlining]
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:Tier0ProfilingStartPercentage=0","-XX:Tier0InvokeNotifyFreqLog=0","-XX:Tier3InvokeNotifyFreqLog=0","-XX:Tier4InvocationThreshold=1","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: MergedSiblings.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:Tier0ProfilingStartPercentage=0 -XX:Tier0InvokeNotifyFreqLog=0 -XX:Tier3InvokeNotifyFreqLog=0 -XX:Tier4InvocationThreshold=1 -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class MergedSiblings {
+            int x = 1;
+
+            interface Marked { }
+            static class B extends MergedSiblings implements Marked { }
+            static class C extends MergedSiblings implements Marked { }
+
+            static int first(MergedSiblings a, MergedSiblings b) { return a.x; }
+
+            static int test(int n) { return first(n == 0 ? new B() : new C(), new MergedSiblings()); }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 6; n++) test(n);
+                System.out.println(test(0));
+            }
+        }
+
+- bug: docs/bugs/MismatchOfMergedArrays.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in ciKlass::is_subtype_of < CmpPNode::sub < PhaseGVN::transform_no_reclaim'
+      kind: crash
+      release: 21.0.0
+      build: 264ccdd0be65ec95
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["ciKlass::is_subtype_of","CmpPNode::sub","PhaseGVN::transform_no_reclaim","Parse::do_one_bytecode","Parse::do_one_block","Parse::do_all_blocks","Parse::Parse","ParseGenerator::generate"],"method":"MismatchOfMergedArrays::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:Tier0ProfilingStartPercentage=0","-XX:Tier0InvokeNotifyFreqLog=0","-XX:Tier3InvokeNotifyFreqLog=0","-XX:Tier4InvocationThreshold=1","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: MismatchOfMergedArrays.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:Tier0ProfilingStartPercentage=0 -XX:Tier0InvokeNotifyFreqLog=0 -XX:Tier3InvokeNotifyFreqLog=0 -XX:Tier4InvocationThreshold=1 -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class MismatchOfMergedArrays {
+            static void test(int n) { java.util.Arrays.mismatch(new long[0], n != 0 ? new long[1] : new long[] {}); }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 6; n++) test(n);
+            }
+        }
+
+- bug: docs/bugs/NegativeCapacity.java
+  forms:
+    - signature: 'wrong-result c2: needs string-concat uncommon-traps, in program 9a09ee'
+      kind: wrong-result
+      needs: [string-concat, uncommon-traps]
+      release: 11.0.1
+      build: 86d972ec01db30c7
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: NegativeCapacity.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class NegativeCapacity {
+            static String test() { return new StringBuilder(-1).toString(); }
+
+            public static void main(String[] args) {
+                int thrown = 0;
+                for (int n = 0; n < 20000; n++) {
+                    try { test(); } catch (NegativeArraySizeException e) { thrown++; }
+                }
+                System.out.println(thrown);
+            }
+        }
+
+- bug: docs/bugs/NullTestOfBuilderResult.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in PhiNode::Ideal < PhaseIterGVN::transform_old < PhaseIterGVN::optimize'
+      kind: crash
+      release: 17.0.3
+      build: d8bae34c3e2cdb51
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["PhiNode::Ideal","PhaseIterGVN::transform_old","PhaseIterGVN::optimize","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"NullTestOfBuilderResult::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: NullTestOfBuilderResult.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class NullTestOfBuilderResult {
+            static void test() {
+                String s = new StringBuilder(0).toString();
+                new StringBuffer().append("").append(s == null ? "" : s).toString();
+            }
+
+            public static void main(String[] args) {
+                new StringBuffer(new StringBuilder(0).toString()).append("").toString();
+                test();
+            }
+        }
+
+- bug: docs/bugs/SelfCopyBeforeLoop.java
+  forms:
+    - signature: 'crash c2: aborted, with no report in vm thread, needs merge-stores scalar-replacement escape-analysis short-array-copy split-if array-copy intrinsics uncommon-traps, in program e3db13'
+      kind: crash
+      needs: [merge-stores, scalar-replacement, escape-analysis, short-array-copy, split-if, array-copy, intrinsics, uncommon-traps]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"aborted, with no report","thread":"vm"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:-ReduceFieldZeroing"]}'
+      file: SelfCopyBeforeLoop.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:-ReduceFieldZeroing
+        public class SelfCopyBeforeLoop {
+            static int test(int n) {
+                int[] a = new int[8];
+                System.arraycopy(a, 0, a, 0, 2);
+                for (int i = 0; i < n; i++) a[0] = 0;
+                if (n != 0) { }
+                return a[1];
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(1);
+            }
+        }
+
+- bug: JDK-8356989
+  forms:
+    - signature: 'wrong-result c2: needs pointer-compare escape-analysis array-copy intrinsics uncommon-traps, in program 9f1122'
+      kind: wrong-result
+      needs: [pointer-compare, escape-analysis, array-copy, intrinsics, uncommon-traps]
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:CompileCommand=dontinline,*::nothing"]}'
+      file: SelfCopyNullTest.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:CompileCommand=dontinline,*::nothing
+        public class SelfCopyNullTest {
+            static void nothing() { }
+
+            static int test() {
+                Object[] a = new Object[3];
+                a[1] = a;
+                System.arraycopy(a, 1, a, 0, 1);
+                nothing();
+                return a[0] == null ? 0 : 2;
+            }
+
+            public static void main(String[] args) {
+                System.arraycopy(args, 0, args, 0, 0);
+                System.out.println(test());
+            }
+        }
+
+- bug: docs/bugs/SignedAndUnsignedTest.java
+  forms:
+    - signature: wrong-result c2, in program dfdbcc
+      kind: wrong-result
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: SignedAndUnsignedTest.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class SignedAndUnsignedTest {
+            static int test(int a, int b) {
+                if (a + Integer.MIN_VALUE >= b + Integer.MIN_VALUE || b >= a) a = 0;
+                return a;
+            }
+
+            public static void main(String[] args) {
+                long sum = 0;
+                for (int n = 0; n < 20000; n++) sum += test(n, n * 100000000);
+                System.out.println(sum);
+            }
+        }
+
+- bug: JDK-8362117
+  forms:
+    - signature: 'wrong-result c2: needs string-concat uncommon-traps, in program d3d693'
+      kind: wrong-result
+      needs: [string-concat, uncommon-traps]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: StackedBuilders.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class StackedBuilders {
+            static String test() {
+                String first = new StringBuilder(0).toString();
+                return new StringBuilder(first == null ? "" : "b").append(first).toString();
+            }
+
+            public static void main(String[] args) {
+                String last = null;
+                for (int n = 0; n < 20000; n++) last = test();
+                System.out.println("[" + last + "]");
+            }
+        }
+
+- bug: docs/bugs/StoreBeforeUnusedArray.java
+  forms:
+    - signature: 'wrong-result c2: needs loop-unrolling, in program 39fe48'
+      kind: wrong-result
+      needs: [loop-unrolling]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:-DoEscapeAnalysis"]}'
+      file: StoreBeforeUnusedArray.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:-DoEscapeAnalysis
+        public class StoreBeforeUnusedArray {
+            static int test(int n) {
+                int[] a = {0, 0};
+                n &= 4;
+                while (n-- > 0) {
+                    a[1] = 1;
+                    Object unused = new int[0];
+                }
+                return a[1];
+            }
+
+            public static void main(String[] args) { System.out.println(test(31)); }
+        }
+
+- bug: docs/bugs/StoreIntoReflectedArray.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in PhaseIdealLoop::identical_backtoback_ifs < PhaseIdealLoop::split_if_with_blocks_post < PhaseIdealLoop::split_if_with_blocks'
+      kind: crash
+      release: 17.0.3
+      build: d8bae34c3e2cdb51
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["PhaseIdealLoop::identical_backtoback_ifs","PhaseIdealLoop::split_if_with_blocks_post","PhaseIdealLoop::split_if_with_blocks","PhaseIdealLoop::build_and_optimize","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"StoreIntoReflectedArray::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:Tier0ProfilingStartPercentage=0","-XX:Tier0InvokeNotifyFreqLog=0","-XX:Tier3InvokeNotifyFreqLog=0","-XX:Tier4InvocationThreshold=64","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: StoreIntoReflectedArray.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:Tier0ProfilingStartPercentage=0 -XX:Tier0InvokeNotifyFreqLog=0 -XX:Tier3InvokeNotifyFreqLog=0 -XX:Tier4InvocationThreshold=64 -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class StoreIntoReflectedArray {
+            static StoreIntoReflectedArray[] other;
+
+            static void test(int n) {
+                Object[] a = (StoreIntoReflectedArray[]) java.lang.reflect.Array.newInstance(StoreIntoReflectedArray.class, 2);
+                a[1] = n == 0 ? new int[0] : other;
+                n = a[1] == null ? 0 : 0;
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 100; n++) {
+                    try {
+                        test(n);
+                    } catch (ArrayStoreException e) { }
+                }
+            }
+        }
+
+- bug: docs/bugs/StorePassesMergedLoad.java
+  forms:
+    - signature: 'wrong-result c2: needs conditional-move field-zeroing split-if, in program 694383'
+      kind: wrong-result
+      needs: [conditional-move, field-zeroing, split-if, inlining]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:-DoEscapeAnalysis"]}'
+      file: StorePassesMergedLoad.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:-DoEscapeAnalysis
+        public class StorePassesMergedLoad {
+            int x;
+
+            static int test(int n) {
+                StorePassesMergedLoad a = new StorePassesMergedLoad();
+                StorePassesMergedLoad b = new StorePassesMergedLoad();
+                n = ((n & 1) != 0 ? b : a).x;
+                b.x = 1;
+                return n;
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(n);
+                System.out.println(test(1));
+            }
+        }
+
+- bug: docs/bugs/UnrolledXorReduction.java
+  forms:
+    - signature: 'wrong-result c2: needs vectorization loop-unrolling, in program 24da51'
+      kind: wrong-result
+      needs: [vectorization, loop-unrolling]
+      release: 21.0.0
+      build: 264ccdd0be65ec95
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: UnrolledXorReduction.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class UnrolledXorReduction {
+            static int test(int[] a) {
+                int parity = 0;
+                for (int i = 0; i < 261; i += 3) {
+                    parity ^= a[i] & 1;
+                    parity ^= a[i + 1] & 1;
+                    parity ^= a[i + 2] & 1;
+                }
+                return parity;
+            }
+
+            public static void main(String[] args) {
+                int odd = 0;
+                for (int n = 0; n < 5000; n++) {
+                    int[] a = new int[280];
+                    a[n % 261] = 1;
+                    odd += test(a);
+                }
+                System.out.println(odd);
+            }
+        }
+
+- bug: docs/bugs/UnsignedLoopExit.java
+  forms:
+    - signature: 'wrong-result c2: needs partial-peeling split-if intrinsics, in program 1fdeef'
+      kind: wrong-result
+      needs: [partial-peeling, split-if, intrinsics]
+      release: 21.0.0
+      build: 264ccdd0be65ec95
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: UnsignedLoopExit.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class UnsignedLoopExit {
+            static int test() {
+                int n = 2;
+                for (int i = 0; Integer.compareUnsigned(i, Integer.MIN_VALUE) < 0 && n-- > 0; i++) { }
+                return n;
+            }
+
+            public static void main(String[] args) {
+                Integer.compareUnsigned(0, 0);
+                System.out.println(test());
+            }
+        }
+
+- bug: docs/bugs/VectorAliasOrder.java
+  forms:
+    - signature: 'wrong-result c2: needs vectorization loop-unrolling, in program 150f25'
+      kind: wrong-result
+      needs: [vectorization, loop-unrolling]
+      release: 17.0.3
+      build: d8bae34c3e2cdb51
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:PerMethodTrapLimit=0"]}'
+      file: VectorAliasOrder.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:PerMethodTrapLimit=0
+        public class VectorAliasOrder {
+            static final double[] A = new double[40];
+
+            static void test(int n) {
+                double[] alias = n == 0 ? A : null;
+                for (int i = 0; i < 30; i++) {
+                    A[i] = alias[i];
+                    alias[i + 2] = alias[i];
+                }
+            }
+
+            public static void main(String[] args) {
+                A[0] = 1;
+                test(0);
+                System.out.println(java.util.Arrays.hashCode(A));
+            }
+        }
+
+- bug: docs/bugs/VectorHalfFloat.java
+  forms:
+    - signature: 'wrong-result c2: needs vectorization loop-unrolling intrinsics uncommon-traps, in program 38fdee'
+      kind: wrong-result
+      needs: [vectorization, loop-unrolling, intrinsics, uncommon-traps]
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: VectorHalfFloat.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class VectorHalfFloat {
+            static void test(float[] a) {
+                for (int i = 0; i < a.length; i += 2) {
+                    a[i] = Float.float16ToFloat((short) a[i]);
+                    a[i + 1] = Float.float16ToFloat((short) a[i + 1]);
+                }
+            }
+
+            public static void main(String[] args) {
+                float[] a = new float[200];
+                for (int n = 0; n < 5000; n++) {
+                    for (int i = 0; i < a.length; i++) a[i] = i;
+                    test(a);
+                }
+                System.out.println(java.util.Arrays.hashCode(a));
+            }
+        }
+
+- bug: docs/bugs/VectorTrailingZeros.java
+  forms:
+    - signature: 'wrong-result c2: needs vectorization loop-predication loop-unrolling intrinsics uncommon-traps, in program d44fd0'
+      kind: wrong-result
+      needs: [vectorization, loop-predication, loop-unrolling, intrinsics, uncommon-traps]
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: VectorTrailingZeros.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class VectorTrailingZeros {
+            static void test(byte[] b) {
+                for (int i = 383; i >= 11; i--) b[i] = (byte) Integer.numberOfTrailingZeros(b[i]);
+            }
+
+            public static void main(String[] args) {
+                byte[] b = null;
+                for (int n = 0; n < 5000; n++) test(b = new byte[400]);
+                System.out.println(b[200]);
+            }
+        }
