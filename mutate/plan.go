@@ -46,7 +46,9 @@ func makeLikeliest(p *plan.Plan, program dice) {
 	}
 }
 
-func matureWarmup(program dice) int { return pick(program.throw(historyGroup, "mature"), 48, 48, 48, 64, 100) }
+func matureWarmup(program dice) int {
+	return pick(program.throw(historyGroup, "mature"), 48, 48, 48, 64, 100)
+}
 
 func dropKnobs(p *plan.Plan, space Space, drop func(plan.Knob) bool) {
 	p.Settings = slices.DeleteFunc(p.Settings, func(s plan.Setting) bool {
