@@ -51,7 +51,7 @@ func (a *Answer) lines() string {
 	if a == nil {
 		return "No call that ran was refused for a reason that you can change.\n"
 	}
-	cost, limit := "", "none; it rests on the profile or on the code"
+	cost, limit := "", "none on size or depth; the decision rests on the profile or on the code"
 	if a.BytesPerCall > 0 {
 		cost = fmt.Sprintf(", which keeps %s bytes a call allocated", study.Bytes(a.BytesPerCall))
 	}

@@ -83,6 +83,10 @@ func TestC1UsesNoTypeProfile(t *testing.T) {
 func TestTextAndDot(t *testing.T) {
 	x := explain(t, studytest.Request(t, "25.0.2", "warmup", "Main::area", ""), 2000)
 	want := `Main::area on C2 of JDK 25.0.2, policy default, after 2,000 warm-up calls
+Inlined: 2 of 3 calls. Deoptimizations: 0. Allocated: 24 bytes a call.
+What matters: Main::audit (26 bytes) is not inlined: low frequency ("low call site frequency"), which keeps 24 bytes a call allocated.
+Its limit: none on size or depth; the decision rests on the profile or on the code.
+The remedy: make this call more often in the warm-up, or use --policy cold.
 
 Main::area
 ├─ Main$Box::<init> (15 bytes)  inlined: hot ("inline (hot)")
@@ -93,7 +97,7 @@ Main::area
       line 11: if (n % 1500 == 1499) return audit(b);
       to change it: make this call more often in the warm-up, or use --policy cold
 
-Inlined: 2 of 3 calls. Deoptimizations: 0. Allocated: 24 bytes a call.
+What stays allocated:
   Main$Box in Main::area, line 10: 24 bytes a call
     it is passed to Main::audit, which is not inlined (in Main::area, line 11)
 The results agree with the interpreter.
