@@ -196,11 +196,18 @@ func programWithDriver(t *testing.T, seed uint64) string {
 		}
 		return strings.Replace(string(tour), "static int loops(", "static void run(int n) {} static int loops(", 1)
 	}
-	generated, err := mutate.Program(mutate.NewToken(seed, plan.Java11, plan.Stress))
-	if err != nil {
-		t.Fatal(err)
+	// Some programs go beyond the subset, and shrink by javac's spans instead.
+	for draw := range uint64(20) {
+		generated, err := mutate.Program(mutate.NewToken(seed+draw<<32, plan.Java11, plan.Stress))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if treeDraft(Candidate{Program: Program{Source: generated.Source}}) != nil {
+			return generated.Source
+		}
 	}
-	return generated.Source
+	t.Fatalf("seed %d gives no program in the subset", seed)
+	return ""
 }
 
 func withEverySiteDecided(d *draft) *draft {

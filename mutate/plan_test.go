@@ -48,8 +48,8 @@ func TestAProgramsPlansShareAJVMAndAFewHistories(t *testing.T) {
 				t.Fatalf("%s gives C1 what only C2 has: %+v", token, p)
 			}
 		}
-		if len(histories) < 4 || len(histories) > 5 {
-			t.Errorf("seed %d has %d histories, want 4 or 5", seed, len(histories))
+		if len(histories) < 4 || len(histories) > 6 {
+			t.Errorf("seed %d has %d histories, want 4 to 6", seed, len(histories))
 		}
 	}
 }

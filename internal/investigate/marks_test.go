@@ -20,7 +20,7 @@ type failure struct {
 func (c failure) finding(n int) *oracle.Finding {
 	f := &oracle.Finding{ID: fmt.Sprintf("%04x", n), Kind: oracle.WrongResult, Blame: &oracle.Blame{Switches: strings.Fields(c.switches)}}
 	f.Blame.Narrow = f.Blame.Switches[0] == "narrow"
-	f.Case.Token, f.Case.Program.Source, f.Actual.Exception = c.token, c.source, c.exception
+	f.Case.Token, f.Case.Program.Source, f.Actual.Exception = c.token, c.source+";", c.exception
 	if c.token == "" || !f.Blame.Narrow {
 		f.Blame.Constructs = ConstructsOf(f)
 	}

@@ -30,7 +30,7 @@ const (
 	Java8 Dialect = 8
 	// Java11 adds the library of 11, such as var handles.
 	Java11 Dialect = 11
-	// Java17 and Java21 add the intrinsics of those releases. The syntax stays that of 8.
+	// Java17 and Java21 add the intrinsics and the syntax of those releases.
 	Java17 Dialect = 17
 	Java21 Dialect = 21
 )

@@ -115,7 +115,7 @@ func requirements(c target.Case, flags []string) (all []string) {
 		}
 	}
 	if c.Plan.Compiler != plan.C1 {
-		all = append(all, `vm.flavor == "server" & (vm.opt.TieredStopAtLevel == null | vm.opt.TieredStopAtLevel == 4)`)
+		all = append(all, `vm.opt.TieredStopAtLevel == null | vm.opt.TieredStopAtLevel == 4`)
 	}
 	return all
 }
