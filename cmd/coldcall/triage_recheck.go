@@ -18,6 +18,7 @@ import (
 
 type recheckResult struct {
 	Findings []triage.Recheck `json:"findings"`
+	Moves    []triage.Move    `json:"moves"`
 }
 
 func (a *app) recheckCommand() *cobra.Command {
@@ -27,7 +28,8 @@ func (a *app) recheckCommand() *cobra.Command {
 		Short: "Replay findings on several targets, and see what a new build has fixed",
 		Long: `Replays the named findings, or one of each bug, on each --target.
 With no --target, it uses the targets that they were found on, as those are now.
-It stores the table, from which show, export and the report give the affected releases.`,
+It stores the table, from which show, export and the report give the affected releases.
+With no ID, it also joins the bugs that fail on the same builds for the same cause.`,
 		Example:           "  coldcall triage recheck --target /opt/jdk17 --target /opt/jdk21 --target build/jdk",
 		ValidArgsFunction: a.completeIDs,
 		RunE: func(command *cobra.Command, ids []string) error {
@@ -45,7 +47,14 @@ It stores the table, from which show, export and the report give the affected re
 					return err
 				}
 				a.saveRechecks(rows...)
-				err = show(a, recheckResult{rows}, func(w io.Writer) { printRecheck(w, targets, rows) })
+				result := recheckResult{rows, []triage.Move{}}
+				if len(ids) == 0 {
+					result.Moves = a.join(findings)
+				}
+				err = show(a, result, func(w io.Writer) {
+					printRecheck(w, targets, rows)
+					printMoves(w, result.Moves)
+				})
 				if !strict || err != nil {
 					return err
 				}
@@ -77,27 +86,31 @@ func (a *app) saveRechecks(rows ...triage.Recheck) {
 	}
 }
 
+func (a *app) join(delegates []*oracle.Finding) []triage.Move {
+	moves := []triage.Move{}
+	err := a.withStore(store.Open, func(folder *store.Store) error {
+		made, err := triage.Join(folder, delegates)
+		moves = append(moves, made...)
+		return err
+	})
+	if err != nil {
+		a.log.Warn().Err(err).Msg("not all bugs are joined")
+	}
+	return moves
+}
+
 func (a *app) findingsToRecheck(ids []string) (findings []*oracle.Finding, err error) {
 	err = a.withStore(store.Open, func(folder *store.Store) error {
-		named := len(ids) > 0
-		if !named {
-			bugs, err := folder.Bugs(store.Query{})
+		if len(ids) == 0 {
+			findings, err = triage.Delegates(folder, func(err error) { a.log.Warn().Err(err).Msg("a finding is damaged") })
+			return err
+		}
+		for _, id := range ids {
+			f, err := folder.Finding(id)
 			if err != nil {
 				return err
 			}
-			for _, bug := range bugs {
-				ids = append(ids, bug.ID)
-			}
-		}
-		for _, id := range ids {
-			switch f, err := folder.Finding(id); {
-			case err == nil:
-				findings = append(findings, f)
-			case named:
-				return err
-			default:
-				a.log.Warn().Err(err).Msg("a finding is damaged")
-			}
+			findings = append(findings, f)
 		}
 		return nil
 	})
@@ -153,4 +166,14 @@ func cellWords(cell triage.Cell) string {
 		return string(cell.Verdict)
 	}
 	return fmt.Sprintf("%s %d/%d", cell.Verdict, cell.Failures, cell.Runs)
+}
+
+func printMoves(w io.Writer, moves []triage.Move) {
+	for _, move := range moves {
+		if move.Joins == "" {
+			fmt.Fprintf(w, "%s is listed on its own again.\n", move.ID)
+		} else {
+			fmt.Fprintf(w, "%s is now listed with %s: they fail on the same builds, for the same cause.\n", move.ID, move.Joins)
+		}
+	}
 }

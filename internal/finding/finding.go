@@ -34,9 +34,11 @@ type Finding struct {
 	Kind Verdict `json:"kind"`
 	// Signature is shared by the findings of one bug. A finding's own is the
 	// cheap one, and that of its Minimized form is final.
-	Signature string      `json:"signature"`
-	Target    target.Info `json:"target"`
-	Case      target.Case `json:"case"`
+	Signature string `json:"signature"`
+	// OwnSignature is set in a Minimized form that has been joined to another bug, and has taken its Signature.
+	OwnSignature string      `json:"own_signature,omitempty"`
+	Target       target.Info `json:"target"`
+	Case         target.Case `json:"case"`
 	// Narrowed means that the token's plan was drawn for its compiler alone.
 	Narrowed bool           `json:"narrowed,omitempty"`
 	Expected target.Outcome `json:"expected"`

@@ -21,8 +21,7 @@ func Constructs(source string, withOperators bool) []string {
 	var last, beforeLast string
 	for token := range java.Tokens(source) {
 		switch {
-		case slices.Contains([]string{"catch", "finally", "synchronized", "instanceof", "switch", "volatile", "null", "->", "arraycopy", "clone",
-			"MethodHandle", "VarHandle"}, token):
+		case isRoute(token), slices.Contains([]string{"synchronized", "volatile", "arraycopy", "clone", "MethodHandle", "VarHandle"}, token):
 			found = append(found, token)
 		case withOperators && slices.Contains([]string{"/", "%", "<<", ">>", ">>>", "&", "|", "byte", "short", "char", "float", "double"}, token):
 			found = append(found, token)
@@ -44,4 +43,9 @@ func Constructs(source string, withOperators bool) []string {
 // isIncidental picks the members of the library that only name a number, or carry one to the output.
 func isIncidental(member string) bool {
 	return slices.Contains([]string{"MIN_VALUE", "MAX_VALUE", "SIZE", "hashCode", "floatToIntBits", "doubleToLongBits"}, member)
+}
+
+// isRoute picks the constructs that choose a path, and compute nothing.
+func isRoute(construct string) bool {
+	return slices.Contains([]string{"catch", "finally", "instanceof", "switch", "null", "->"}, construct)
 }

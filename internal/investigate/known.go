@@ -7,7 +7,6 @@ import (
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/known"
-	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -128,10 +127,7 @@ func Resembles(list known.List, f *oracle.Finding) string {
 
 // alike compares two minimized forms more loosely than sameBug: by the narrowest optimization, and by the constructs of the first.
 func alike(form, f *oracle.Finding) bool {
-	narrowest := func(f *oracle.Finding) []string {
-		return slices.DeleteFunc(slices.Clone(f.Blame.Switches[:min(len(f.Blame.Switches), 1)]), func(name string) bool { return name == plan.InliningSwitch })
-	}
 	theirs, ours := Constructs(form.Case.Program.Source, false), Constructs(f.Case.Program.Source, false)
-	return slices.Equal(narrowest(form), narrowest(f)) && len(narrowest(f))+len(theirs) > 0 &&
+	return narrowestOf(form) == narrowestOf(f) && (narrowestOf(f) != "" || len(theirs) > 0) &&
 		!slices.ContainsFunc(theirs, func(construct string) bool { return !slices.Contains(ours, construct) })
 }

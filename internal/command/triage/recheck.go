@@ -48,7 +48,7 @@ func RecheckAll(ctx context.Context, findings []*finding.Finding, targets []*ora
 	var mu sync.Mutex
 	done := 0
 	for i, f := range findings {
-		rows[i] = Recheck{f.ID, f.Smallest().Signature, f.Target.Name(), make([]Cell, len(targets))}
+		rows[i] = Recheck{f.ID, ownSignature(f), f.Target.Name(), make([]Cell, len(targets))}
 		for j, target := range targets {
 			group.Go(func() (err error) {
 				rows[i].Results[j], err = recheck(ctx, f, target)
@@ -109,6 +109,17 @@ func SaveRechecks(folder *store.Store, rows ...Recheck) error {
 	return folder.Save(entries, nil)
 }
 
+func storedCells(folder *store.Store, id string) ([]Cell, error) {
+	entries, err := folder.Entries(recheckPrefix + id + "/")
+	cells := make([]Cell, len(entries))
+	for i, entry := range entries {
+		if err := json.Unmarshal(entry.Value, &cells[i]); err != nil {
+			return nil, fmt.Errorf("the stored recheck %s: %w", entry.Key, err)
+		}
+	}
+	return cells, err
+}
+
 // Releases names the builds that a bug was seen to fail and to pass on, each list in order of release.
 type Releases struct {
 	Fails  []string `json:"fails"`
@@ -118,12 +129,8 @@ type Releases struct {
 // releasesOf takes a finding's own build as failing, unless a recheck says otherwise.
 func releasesOf(folder *store.Store, f *finding.Finding) (Releases, error) {
 	r, rechecked := Releases{[]string{}, []string{}}, false
-	entries, err := folder.Entries(recheckPrefix + f.ID + "/")
-	for _, entry := range entries {
-		var cell Cell
-		if err := json.Unmarshal(entry.Value, &cell); err != nil {
-			return r, fmt.Errorf("the stored recheck %s: %w", entry.Key, err)
-		}
+	cells, err := storedCells(folder, f.ID)
+	for _, cell := range cells {
 		if rechecked = rechecked || cell.Build == f.Target.Build && cell.Failures > 0; cell.Failures > 0 {
 			r.Fails = append(r.Fails, cell.Release)
 		} else if cell.Fixed && cell.Build != f.Target.Build {

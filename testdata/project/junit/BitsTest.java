@@ -17,7 +17,7 @@ class BitsTest {
     @Test
     void exchange() {
         long sum = 0;
-        for (int n = 0; n < 4000; n++) sum += Bits.exchange(new byte[] {0, 0, -3}, -3);
+        for (int n = 0; n < 4000; n++) sum += Bits.exchange(new byte[] {0, 0, -3}, n & 7);
         assertEquals(-12000, sum);
     }
 

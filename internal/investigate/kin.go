@@ -1,0 +1,74 @@
+package investigate
+
+import (
+	"slices"
+
+	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/oracle"
+)
+
+// Builds tells, by build, whether a finding fails there. It leaves out those on which it could not be tried.
+type Builds map[string]bool
+
+// leastBuilds is how many it takes for two bugs to be unlikely to come and go together.
+const leastBuilds = 3
+
+// agree needs a build that passes both, since any two old bugs fail everywhere.
+func (b Builds) agree(other Builds) bool {
+	var pass, fail int
+	for build, fails := range b {
+		switch theirs, tried := other[build]; {
+		case !tried:
+		case theirs != fails:
+			return false
+		case fails:
+			fail++
+		default:
+			pass++
+		}
+	}
+	return pass > 0 && fail > 0 && pass+fail >= leastBuilds
+}
+
+// Evidence is what is known of a minimized form.
+type Evidence struct {
+	*oracle.Finding
+	Builds Builds
+}
+
+// Covers reports whether other is the same bug in a form that is no simpler. The builds
+// must agree, and so must the place of a crash, or else the blame and what is left of the programs.
+func (e Evidence) Covers(other Evidence) bool {
+	if e.Kind != other.Kind || e.Case.Plan.Compiler != other.Case.Plan.Compiler || e.Placed() != other.Placed() || !e.Builds.agree(other.Builds) {
+		return false
+	}
+	ours, theirs := e.Actual.Crash, other.Actual.Crash
+	if e.Kind == oracle.Crash && ours.Problem != theirs.Problem {
+		return false
+	}
+	if e.Placed() {
+		return len(ours.Frames) > 0 && len(theirs.Frames) > 0 && ours.Frames[0] == theirs.Frames[0] && e.isPartOf(other)
+	}
+	return e.Blame != nil && other.Blame != nil && narrowestOf(e.Finding) == narrowestOf(other.Finding) &&
+		e.Actual.Exception == other.Actual.Exception && e.isPartOf(other)
+}
+
+// Constructs takes in the operators only where nothing else says what the bug is about.
+func (e Evidence) Constructs() []string {
+	return Constructs(e.Case.Program.Source, !e.Placed() && narrowestOf(e.Finding) == "")
+}
+
+// isPartOf lets the other program have more only of what leads a value to a bug. A library method or an operator may have a bug of its own.
+func (e Evidence) isPartOf(other Evidence) bool {
+	ours, theirs := e.Constructs(), other.Constructs()
+	extra := slices.DeleteFunc(slices.Clone(theirs), func(construct string) bool { return slices.Contains(ours, construct) })
+	return len(ours)+len(extra) == len(theirs) && !slices.ContainsFunc(extra, func(construct string) bool { return !isRoute(construct) })
+}
+
+// narrowestOf returns the narrowest optimization that a failure needs, other than inlining, or "".
+func narrowestOf(f *oracle.Finding) string {
+	if f.Blame == nil || len(f.Blame.Switches) == 0 || f.Blame.Switches[0] == plan.InliningSwitch {
+		return ""
+	}
+	return f.Blame.Switches[0]
+}
