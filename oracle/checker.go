@@ -95,7 +95,7 @@ func (s *Subject) carefully() (restore func()) {
 }
 
 // CompilerCPU returns the time inside the compiler under test over all the
-// program's runs, those that confirm and blame included.
+// program's runs, those that confirm and blame included, and surveys left out.
 func (s *Subject) CompilerCPU() time.Duration { return s.compilerCPU }
 
 // Reference returns what main alone does in the interpreter under the JVM
@@ -181,7 +181,7 @@ func (s *Subject) run(ctx context.Context, p Plan, expected Outcome, how target.
 	if err != nil {
 		return Result{}, err
 	}
-	s.compilerCPU += trace.CompilerCPU
+	s.compilerCPU += trace.CompilerCPU - trace.SurveyCPU
 	return judge(s.noise.filter(expected), s.noise.filter(actual), trace), nil
 }
 

@@ -12,6 +12,8 @@ import (
 )
 
 const (
+	// A campaign has one minimizer beside its jobs, and one more for each jobsPerMinimizer of them.
+	jobsPerMinimizer = 8
 	// In the last 1/closingPart of a timed run, minimizing comes before fuzzing.
 	closingPart = 4
 	// The last 1/finishingPart, up to maxFinishing, is left for verifying what the minimizer has.
@@ -95,11 +97,15 @@ func (b *backlog) add(f *oracle.Finding, first bool) error {
 	} else {
 		b.repeats = append(b.repeats, f.ID)
 	}
+	b.wakeOne()
+	return nil
+}
+
+func (b *backlog) wakeOne() {
 	select {
 	case b.wake <- struct{}{}:
 	default:
 	}
-	return nil
 }
 
 func (b *backlog) take() (id string, ok bool) {
@@ -109,6 +115,7 @@ func (b *backlog) take() (id string, ok bool) {
 		if len(*queue) > 0 {
 			id, *queue = (*queue)[0], (*queue)[1:]
 			b.active++
+			b.wakeOne() // More may be waiting.
 			return id, true
 		}
 	}

@@ -137,7 +137,7 @@ func (c *Campaign) Run(ctx context.Context) (Status, error) {
 	return status, errors.Join(err, statusErr)
 }
 
-// work runs the jobs, with a minimizer and the checkpoints beside them.
+// work runs the jobs, with the minimizers and the checkpoints beside them.
 func (c *Campaign) work(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var fuzzing, working sync.WaitGroup
@@ -160,7 +160,10 @@ func (c *Campaign) work(ctx context.Context) error {
 			return c.drainBacklog(ctx)
 		})
 	}
-	start(func() error { return c.followBacklog(ctx, whenDone(&fuzzing)) })
+	fuzzed := whenDone(&fuzzing)
+	for range 1 + c.config.Jobs/jobsPerMinimizer {
+		start(func() error { return c.followBacklog(ctx, fuzzed) })
+	}
 	group.Go(func() error { return c.checkpointUntil(whenDone(&working)) })
 	return group.Wait()
 }

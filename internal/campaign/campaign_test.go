@@ -32,7 +32,7 @@ func misprinting(t *testing.T) *oracle.Target {
 	return oracle.New(sabotage.New(openBuiltin(t).Backend(), "System.out.println(", "System.out.print("))
 }
 
-func newStore(t *testing.T) *store.Store {
+func newStore(t testing.TB) *store.Store {
 	t.Helper()
 	store, err := store.Create(t.TempDir())
 	if err != nil {
@@ -42,7 +42,7 @@ func newStore(t *testing.T) *store.Store {
 	return store
 }
 
-func runCampaign(ctx context.Context, t *testing.T, config Config) Status {
+func runCampaign(ctx context.Context, t testing.TB, config Config) Status {
 	t.Helper()
 	campaign, err := New(t.Context(), config)
 	if err != nil {

@@ -25,8 +25,12 @@ type machines struct {
 }
 
 // of returns the seed of the machine for a program. Without a judge it depends on the campaign's seed and the program's number alone.
-func (m *machines) of(seed, number uint64, judge func(machine uint64) float64) uint64 {
+// With one, each of the jobs gets a whole run.
+func (m *machines) of(seed, number uint64, jobs int, judge func(machine uint64) float64) uint64 {
 	run := number / machineRun
+	if judge != nil {
+		run /= uint64(jobs)
+	}
 	random := rand.New(rand.NewPCG(plan.Hash(seed, "machine"), run))
 	draw := func() uint64 { return random.Uint64N(plan.Machines) }
 	if judge == nil {
@@ -62,6 +66,6 @@ func (j *job) place(d *draft, number uint64, space oracle.Space) {
 			return j.feedback.promiseOfMachine(machineOf(mutate.Plan(bare, space), space))
 		}
 	}
-	seed := d.token.Seed - d.token.Seed%plan.Machines + j.machines.of(j.record.Seed, number, judge)
+	seed := d.token.Seed - d.token.Seed%plan.Machines + j.machines.of(j.record.Seed, number, j.config.Jobs*j.config.Shard.Count, judge)
 	d.token = mutate.NewToken(seed, d.token.Dialect, d.token.Policy)
 }

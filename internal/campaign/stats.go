@@ -27,7 +27,7 @@ type Stats struct {
 	CutOffChecks       int     `json:"cut_off_checks" help:"Checks stopped at a time limit and not pursued."`
 	Failures           int     `json:"failures" help:"Failed checks, repeats of known bugs included."`
 	Dismissed          int     `json:"dismissed" help:"Suspected failures that confirmation did not uphold."`
-	CompilerCPUSeconds float64 `json:"compiler_cpu_seconds" help:"CPU time inside the compiler under test."`
+	CompilerCPUSeconds float64 `json:"compiler_cpu_seconds" help:"CPU time inside the compiler under test, without its surveys."`
 }
 
 // Counter is one field of Stats.

@@ -131,17 +131,31 @@ func (c *script) compileRoots(s *session) error {
 	for _, root := range c.planner.Roots() {
 		tasks = append(tasks, c.planner.Task(root))
 	}
-	for len(tasks) > 0 {
-		var err error
-		if tasks, err = c.compile(s, tasks); err != nil {
+	if !c.planner.Surveys() {
+		_, err := c.compile(s, tasks)
+		return err
+	}
+	// One at a time, so that a survey's cost is known.
+	var refinements []steer.Task
+	for one := range slices.Chunk(tasks, 1) {
+		before := s.Spent().Compilers
+		refined, err := c.compile(s, one)
+		if err != nil {
 			return err
 		}
+		if refinements = append(refinements, refined...); len(refined) > 0 {
+			c.tracer.AddSurvey(s.Spent().Compilers - before)
+		}
 	}
-	return nil
+	_, err := c.compile(s, refinements)
+	return err
 }
 
 // compile returns the tasks that refine these.
 func (c *script) compile(s *session, tasks []steer.Task) (refinements []steer.Task, err error) {
+	if len(tasks) == 0 {
+		return nil, nil
+	}
 	steps := make([]worker.Step, len(tasks))
 	for i, task := range tasks {
 		steps[i] = worker.Compile(task)

@@ -20,8 +20,8 @@ type Trace struct {
 	Planned, Obeyed int
 	// Ignored means that the VM dropped the plan's inline decisions as a whole.
 	Ignored bool
-	// CompilerCPU is the time of the compiler threads in this run.
-	CompilerCPU time.Duration
+	// CompilerCPU is the time of the compiler threads in this run, and SurveyCPU the part of it that only showed a plan its tree.
+	CompilerCPU, SurveyCPU time.Duration
 	// Slow means that a compilation ended, but after more than the Brief limit.
 	Slow bool
 

@@ -88,6 +88,9 @@ func (p *Probes) write(from, to int) error {
 // Option returns the JVM option that loads the agent.
 func (p *Probes) Option() string { return "-agentpath:" + p.agent + "=" + p.table.Name() }
 
+// SharedLog returns the file in which JVMs log that have only the Option.
+func (p *Probes) SharedLog() string { return p.table.Name() + ".log" }
+
 // Environ returns what the agent needs in its JVM's environment: the file to log blocks in, and whether
 // to start by itself at the first compilation. In a worker, the class Probes starts and stops it.
 func Environ(log string, bySelf bool) []string {

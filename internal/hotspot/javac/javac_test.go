@@ -31,7 +31,7 @@ func open(t testing.TB, release string) *Compiler {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := New(j)
+	c := newPool(j, 1)
 	t.Cleanup(func() { c.Close() })
 	return c
 }
@@ -162,7 +162,7 @@ func TestCallersGetTheirOwnRepliesAfterKillsAndCancellations(t *testing.T) {
 		return target.Program{Source: "class " + name + " { " + mainMethod + " }"}
 	}
 	compile(t, c, named("First"))
-	if err := c.server.Signal(syscall.SIGSTOP); err != nil {
+	if err := c.idle[0].pipe.Signal(syscall.SIGSTOP); err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), requestTime/2000)
@@ -171,7 +171,7 @@ func TestCallersGetTheirOwnRepliesAfterKillsAndCancellations(t *testing.T) {
 		t.Fatalf("got %v, want the context's error", err)
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGCONT, syscall.SIGKILL} {
-		if err := c.server.Signal(signal); err != nil {
+		if err := c.idle[0].pipe.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
 		var callers errgroup.Group
@@ -247,14 +247,29 @@ func checkMeanings(t *testing.T, c *Compiler) {
 	}
 }
 
+func TestAPoolStartsAnotherJavacOnlyWhenAllAreBusy(t *testing.T) {
+	c, program := newPool(open(t, "21.0.0").jdk, 3), target.Program{Source: "class A { " + mainMethod + " }"}
+	defer c.Close()
+	compile(t, c, program)
+	compile(t, c, program)
+	busy := c.take()
+	compile(t, c, program)
+	if c.idle = append(c.idle, busy); c.idle[0].pipe != nil || c.idle[1].requests != 1 || busy.requests != 2 {
+		t.Errorf("the servers have had %d, %d and %d requests", c.idle[0].requests, c.idle[1].requests, busy.requests)
+	}
+}
+
 // BenchmarkCompile reports the CPU time of javac's whole JVM, start-up included.
 func BenchmarkCompile(b *testing.B) {
 	c := open(b, "21.0.0")
-	programs := []target.Program{sample(b, "generated-cold-inline"), sample(b, "generated-old-c2")}
-	for i := 0; b.Loop(); i++ {
-		compile(b, c, programs[i%len(programs)])
+	for seed := uint64(0); b.Loop(); seed++ {
+		program, err := mutate.Program(mutate.NewToken(seed, plan.Java21, plan.Stress))
+		if err != nil {
+			b.Fatal(err)
+		}
+		compile(b, c, program)
 	}
-	b.ReportMetric(float64(c.stop().CPU.Microseconds())/1000/float64(b.N), "cpu-ms/op")
+	b.ReportMetric(float64(c.idle[0].stop().CPU.Microseconds())/1000/float64(b.N), "cpu-ms/op")
 }
 
 func TestANestedClassInheritsNothingFromAnEarlierProgram(t *testing.T) {

@@ -22,17 +22,17 @@ func TestProgramsDoNotPileUpInJavac(t *testing.T) {
 			}
 			compile(t, c, program)
 		}
-		histogram, err := exec.CommandContext(t.Context(), c.jdk.Tool("jcmd"), strconv.Itoa(c.server.Pid()), "GC.class_histogram").CombinedOutput()
+		histogram, err := exec.CommandContext(t.Context(), c.jdk.Tool("jcmd"), strconv.Itoa(c.idle[0].pipe.Pid()), "GC.class_histogram").CombinedOutput()
 		total := regexp.MustCompile(`(?m)^Total +\d+ +(\d+)`).FindSubmatch(histogram)
 		if total == nil {
 			t.Fatalf("jcmd: %v: %s", err, histogram)
 		}
 		live, _ := strconv.Atoi(string(total[1]))
-		t.Logf("%d live bytes after %d programs", live, c.requests)
+		t.Logf("%d live bytes after %d programs", live, c.idle[0].requests)
 		return live
 	}
 	before := liveBytesAfterMore()
-	if growth := liveBytesAfterMore() - before; growth > maxGrowth || c.requests != 2*programs {
-		t.Errorf("javac's heap grew by %d bytes over %d programs, and its JVM has served %d", growth, programs, c.requests)
+	if growth := liveBytesAfterMore() - before; growth > maxGrowth || c.idle[0].requests != 2*programs {
+		t.Errorf("javac's heap grew by %d bytes over %d programs, and its JVM has served %d", growth, programs, c.idle[0].requests)
 	}
 }

@@ -19,13 +19,16 @@ type ReplaySite struct {
 	Descriptor string
 }
 
+// Surveys reports whether a root may be compiled a first time only to see its tree.
+func (p *Planner) Surveys() bool { return p.control == plan.PerSite }
+
 // Refine returns the compilation that decides site by site, given the tree of
 // the survey. It reports false if the survey is already what the plan asks for.
 //
 // Replay data refuses every call that it does not list, so it has to list what
 // C2 would inline by itself, JDK callees above all. The survey shows that.
 func (p *Planner) Refine(survey Task, tree jvmlog.Tree) (Task, bool) {
-	if p.control != plan.PerSite {
+	if !p.Surveys() {
 		return Task{}, false
 	}
 	e := p.newEditor(survey.Root, tree)

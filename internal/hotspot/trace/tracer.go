@@ -4,6 +4,7 @@ package trace
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/coldcall/coldcall/internal/hotspot/calltree"
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
@@ -74,6 +75,9 @@ func (t *Tracer) EndTask(root steer.Name, reply worker.Reply, tree jvmlog.Tree, 
 		t.addTree(tree)
 	}
 }
+
+// AddSurvey takes the cost of a compilation whose code is replaced before it runs.
+func (t *Tracer) AddSurvey(cpu time.Duration) { t.trace.SurveyCPU += cpu }
 
 // ReadRun reads the log of a stretch in which the program ran.
 func (t *Tracer) ReadRun(text string) {

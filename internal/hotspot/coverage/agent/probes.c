@@ -3,17 +3,21 @@
 // for as long as the block is watched.
 //
 // Its option is a file that all JVMs share: a 32-bit offset into libjvm.so for each block, in order, and then
-// a byte for each. It appends each block's number to the file that COLDCALL_BLOCKS names.
+// a byte for each. It appends each block's number to the file that COLDCALL_BLOCKS names. Without
+// that variable, it counts from the first compilation, and appends to the file beside the table that SHARED_LOG names.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
+
+#define SHARED_LOG "%s.log"
 
 enum { WATCHED = 1, GATE = 2, BREAKPOINT = 0xcc };
 
@@ -77,17 +81,19 @@ void Java_coldcall_worker_Probes_count(void *env, void *class, uint8_t on) {
 }
 
 int Agent_OnLoad(void *vm, char *table_path, void *reserved) {
-  const char *log_path = getenv("COLDCALL_BLOCKS");
+  char *log_path = getenv("COLDCALL_BLOCKS");
+  gated = !log_path || getenv("COLDCALL_GATED");
+  if (!log_path && asprintf(&log_path, SHARED_LOG, table_path) < 0) return 1;
   int table = open(table_path, O_RDONLY | O_CLOEXEC);
   Dl_info jvm;
-  if (!log_path || table < 0 || !dladdr(dlsym(RTLD_DEFAULT, "JNI_CreateJavaVM"), &jvm)) return 1;
+  if (table < 0 || !dladdr(dlsym(RTLD_DEFAULT, "JNI_CreateJavaVM"), &jvm)) return 1;
   library = jvm.dli_fbase;
   off_t size = lseek(table, 0, SEEK_END);
   count = size / (sizeof *offsets + sizeof *flags);
   offsets = mmap(NULL, size, PROT_READ, MAP_SHARED, table, 0);
   saved = malloc(count);
   logged = calloc(count, 1);
-  log_file = open(log_path, O_WRONLY | O_APPEND | O_CLOEXEC);
+  log_file = open(log_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
   if (close(table) || offsets == MAP_FAILED || !saved || !logged || log_file < 0) return 1;
   flags = (const uint8_t *)(offsets + count);
 
@@ -96,6 +102,6 @@ int Agent_OnLoad(void *vm, char *table_path, void *reserved) {
   for (uint32_t block = 0; block < count; block++) saved[block] = library[offsets[block]];
   struct sigaction action = {.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO | SA_RESTART};
   if (sigaction(SIGTRAP, &action, NULL)) return 1;
-  if ((gated = getenv("COLDCALL_GATED") != NULL)) arm(GATE);
+  if (gated) arm(GATE);
   return 0;
 }
