@@ -1,4 +1,4 @@
-// Benchmark measures campaigns against each other in one run. Give it a quiet machine:
+// Benchmark compares a campaign with the last release's in one run. Give it a quiet machine:
 //
 //	go run ./internal/benchmark -jdk /opt/jdk21
 package main
