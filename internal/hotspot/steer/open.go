@@ -51,7 +51,7 @@ func NewOpen(jvm *jdk.JDK, p plan.Plan, scope []plan.Pattern, callees []string) 
 func (o *Open) Flags() (options, commands []string) {
 	p := o.planner
 	// A hot exception that loses its message fails many a sound test.
-	options = slices.Concat(p.machineFlags(), o.triggerFlags(), []string{"-XX:-OmitStackTraceInFastThrow"}, p.options(p.Settings()))
+	options = slices.Concat(p.machineFlags(), o.triggerFlags(), []string{"-XX:-OmitStackTraceInFastThrow"}, p.options(append(p.Settings(), o.lateBound()...)))
 	roots := slices.Clone(p.plan.Roots)
 	if len(roots) == 0 {
 		for _, pattern := range o.scope {
@@ -72,6 +72,18 @@ func (o *Open) Flags() (options, commands []string) {
 		}
 	}
 	return p.complete(options), commands
+}
+
+// lateBound stands in for C2's limit on bytecode, which holds for each subtree as that is parsed. Where calls are
+// delayed, all are accepted before any is counted, and one forced tree in real code can then take many minutes.
+func (o *Open) lateBound() []plan.Setting {
+	const cutoff, nodes = "LiveNodeCountInliningCutoff", "5000"
+	p := o.planner
+	_, chosen := p.plan.Setting(cutoff)
+	if chosen || !p.takes(cutoff) || p.value("StressIncrementalInlining") != "true" && p.value("AlwaysIncrementalInline") != "true" {
+		return nil
+	}
+	return []plan.Setting{{Name: cutoff, Value: nodes}}
 }
 
 // triggerFlags leave C1 out of a plan for C2 that is not the JVM's own behaviour, since compile commands would force it too.
