@@ -28,7 +28,7 @@ var watchesCompiler = regexp.MustCompile(`WhiteBox|ir_framework|OutputAnalyzer|P
 func (t *stressing) about(test string, watch target.Watch) target.Command {
 	c := t.command
 	if c.Test, c.Watch = test, watch; len(c.JtregTests) > 0 {
-		c.JtregTests = []string{test}
+		c.JtregTests = []string{cmp.Or(test, c.JtregTests[0])}
 	}
 	return c
 }

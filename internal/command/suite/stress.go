@@ -88,7 +88,7 @@ func (t *stressing) takeReference(ctx context.Context, run target.CommandRun) er
 		return badinput.Errorf("the command does not end within the --time-limit of %v, even without stress", c.TimeLimit)
 	case run.End != target.Finished:
 		return badinput.Errorf("the command is killed, or passes the limit on memory, even without stress")
-	case len(c.JtregTests) > 0 && len(run.Tests) == 0 && run.Exit > jtregNoTests:
+	case len(c.JtregTests) > 0 && len(run.Tests)+len(run.Crashes) == 0 && run.Exit > jtregNoTests:
 		return badinput.Errorf("jtreg exits with status %d: %s", run.Exit, run.LastWords())
 	case len(c.JtregTests) == 0 && run.JVMs == 0:
 		return run.NoJVM(t.Target.Info())

@@ -101,7 +101,12 @@ func (j *jtreg) collect(run *target.CommandRun, _ string) error {
 		run.Tests = append(run.Tests, test)
 		err = errors.Join(err, readErr, crashErr, os.Remove(path), os.RemoveAll(files))
 	}
-	return errors.Join(err, os.RemoveAll(filepath.Join(j.work, "jtData")))
+	// Before any test, jtreg asks a JVM with the plan's flags for its properties, and gives up if that one crashes.
+	scratch := filepath.Join(j.work, "scratch")
+	if len(results) == 0 && err == nil {
+		run.Crashes, err = crashesIn(scratch)
+	}
+	return errors.Join(err, os.RemoveAll(scratch), os.RemoveAll(filepath.Join(j.work, "jtData")))
 }
 
 func (h *Commands) ListJtregTests(ctx context.Context, c target.Command) (tests []string, err error) {

@@ -1,6 +1,9 @@
 package external
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -46,6 +49,21 @@ func TestJtregResults(t *testing.T) {
 		test := parseResult("$file=/a b/T.java\nexecStatus=" + status + "\ntest=T.java\\#id0\n----------System.out\ntest=other\n")
 		if test.State != want || test.Name != "/a b/T.java#id0" {
 			t.Errorf("%s: %+v", status, test)
+		}
+	}
+}
+
+func TestACrashBeforeJtregsFirstTestIsCollectedOnce(t *testing.T) {
+	j := &jtreg{work: t.TempDir()}
+	report, err := os.ReadFile("../hserr/testdata/assert-25.log")
+	scratch := filepath.Join(j.work, "scratch")
+	if err := errors.Join(err, os.Mkdir(scratch, 0o755), os.WriteFile(filepath.Join(scratch, "hs_err_pid1.log"), report, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []int{1, 0} {
+		var run target.CommandRun
+		if err := j.collect(&run, ""); err != nil || len(run.Crashes) != want {
+			t.Errorf("got %d crashes, want %d: %v", len(run.Crashes), want, err)
 		}
 	}
 }
