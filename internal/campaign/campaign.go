@@ -111,7 +111,8 @@ func New(ctx context.Context, config Config) (*Campaign, error) {
 	if err := c.measure(ctx); err != nil || config.NoFeedback {
 		return c, err
 	}
-	stored := feedbackState{Machines: map[string]arm{}, Operations: map[string]operation{}}
+	stored := newFeedback().state
+	stored.Generator = 0 // The first one's state has no such key.
 	err = loadJSON(config.Store, feedbackPrefix+record.Name, &stored)
 	// What another generator's features and tokens have shown says nothing of this one's.
 	if stored.Generator == mutate.Version {

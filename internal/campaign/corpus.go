@@ -20,6 +20,12 @@ const (
 	treeAttempts = 64
 )
 
+// isUsersTurn gives the generator the later turns of a file that is unfit.
+func (c *Campaign) isUsersTurn(number uint64) bool {
+	n, files := number/userShare, uint64(len(c.config.Corpus))
+	return files > 0 && number%userShare == 0 && (n < files || !c.files.isUnfit(int(n%files)))
+}
+
 // drawFromUser goes through the user's programs as they are, and then through their mutants.
 // A program that has no mutant still gets new plans.
 func (j *job) drawFromUser(ctx context.Context, n uint64, d draft, tested *oracle.Target, random *rand.Rand) (draft, error) {
@@ -66,6 +72,8 @@ type FileUse struct {
 	Used, Mutated bool
 	// Cause says why not.
 	Cause string
+	// unfit means that no target could check it as written.
+	unfit bool
 }
 
 // The causes for a file that a longer run would get to.
@@ -89,9 +97,11 @@ func (f *fileUses) note(d draft, err error) {
 	defer f.mu.Unlock()
 	use := f.byIndex[d.file]
 	use.Used, use.Mutated = use.Used || err == nil, use.Mutated || err == nil && d.isMutant()
+	use.unfit = !use.Used && (use.unfit || d.asWritten)
 	switch {
 	case use.Mutated:
 		use.Cause = ""
+	case use.unfit && !d.asWritten:
 	case d.isMutant():
 		use.Cause = "its mutant cannot be checked: " + err.Error()
 	case d.unmutated != nil && err == nil:
@@ -105,6 +115,24 @@ func (f *fileUses) note(d draft, err error) {
 		f.byIndex = map[int]FileUse{}
 	}
 	f.byIndex[d.file] = use
+}
+
+func (f *fileUses) isUnfit(file int) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.byIndex[file].unfit
+}
+
+func (c *Campaign) checkThatAFileIsFit() error {
+	for file := range c.config.Corpus {
+		if !c.files.isUnfit(file) {
+			return nil
+		}
+	}
+	if len(c.config.Corpus) == 0 {
+		return nil
+	}
+	return badinput.Errorf("no program of the corpus can be checked: %s", c.FileUses()[0].Cause)
 }
 
 // FileUses returns what this run has made of each program of Config.Corpus.

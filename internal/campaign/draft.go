@@ -52,7 +52,7 @@ func (j *job) draw(ctx context.Context, number uint64, targetIndex int) (draft, 
 	target, generator := j.config.Targets[targetIndex], j.generators[targetIndex]
 	random := rand.New(rand.NewPCG(plan.Hash(j.record.Seed, "campaign"), plan.Hash(number, "program")))
 	d := draft{token: mutate.NewToken(random.Uint64()>>(64-seedBits), target.Space().Dialect, j.config.Policy), mutator: noMutator, coverage: j.coverage[targetIndex]}
-	if len(j.config.Corpus) > 0 && number%userShare == 0 {
+	if j.isUsersTurn(number) {
 		return j.drawFromUser(ctx, number/userShare, d, target, random)
 	}
 	j.place(&d, number, target.Space())

@@ -66,7 +66,7 @@ func (j *job) fuzz(ctx context.Context) (err error) {
 			return err
 		}
 		j.complete(Range{n, n + 1}, work)
-		if err := j.checkThatItCompiles(); err != nil {
+		if err := cmp.Or(j.checkThatItCompiles(), j.checkThatAFileIsFit()); err != nil {
 			return err
 		}
 	}
@@ -99,6 +99,9 @@ func (j *job) runProgram(ctx context.Context, number uint64) (tally, error) {
 			return work, err
 		case !d.fromUser:
 			j.invalidInARow[i]++
+		case d.asWritten:
+			j.config.Log.Warn().Err(err).Msg("left out of the corpus")
+			continue
 		}
 		work.InvalidPrograms = 1
 		j.config.Log.Debug().Err(err).Str("seed", d.tokenOf(0)).Msg("invalid program")
@@ -141,7 +144,12 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		work.CompilerCPUSeconds += subject.CompilerCPU().Seconds()
 		subject.Close()
 	}()
-	if _, err := subject.Reference(ctx, j.config.Flags); err != nil {
+	if d.asWritten {
+		_, err = subject.Vet(ctx, oracle.Plan{Policy: plan.Default, Trigger: plan.Threshold, Flags: j.config.Flags})
+	} else {
+		_, err = subject.Reference(ctx, j.config.Flags)
+	}
+	if err != nil {
 		return err
 	}
 	shown := signal{cost: sitesPerProgram}

@@ -66,6 +66,9 @@ func (j *job) place(d *draft, number uint64, space oracle.Space) {
 			return j.feedback.promiseOfMachine(machineOf(mutate.Plan(bare, space), space))
 		}
 	}
-	seed := d.token.Seed - d.token.Seed%plan.Machines + j.machines.of(j.record.Seed, number, j.config.Jobs*j.config.Shard.Count, judge)
-	d.token = mutate.NewToken(seed, d.token.Dialect, d.token.Policy)
+	machine := j.machines.of(j.record.Seed, number, j.config.Jobs*j.config.Shard.Count, judge)
+	d.token = mutate.NewToken(onMachine(d.token.Seed, machine), d.token.Dialect, d.token.Policy)
 }
+
+// onMachine returns a program's seed, changed so that it picks the same machine as other does.
+func onMachine(seed, other uint64) uint64 { return seed - seed%plan.Machines + other%plan.Machines }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/mutate"
 )
 
@@ -52,8 +51,7 @@ func (f *feedback) promiseOfOperations(operations []string) (sum float64) {
 func (j *job) steerOperations(d *draft, generator mutate.Generator, random *rand.Rand) (err error) {
 	*d = likeliest(operationCandidates, func() draft {
 		candidate, failure := *d, error(nil)
-		seed := random.Uint64() >> (64 - seedBits)
-		candidate.token.Seed = seed - seed%plan.Machines + d.token.Seed%plan.Machines
+		candidate.token.Seed = onMachine(random.Uint64()>>(64-seedBits), d.token.Seed)
 		candidate.operations, failure = generator.Operations(candidate.token)
 		err = cmp.Or(err, failure)
 		return candidate

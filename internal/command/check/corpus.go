@@ -10,8 +10,8 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
-// ReadCorpus returns the programs in a folder that some target can check. It
-// tells note of each file in turn, with the reason if it is not among them.
+// ReadCorpus returns the programs in a folder that some target can compile. It tells note of each file in turn,
+// with the reason if it is not among them. To run them all here would keep a campaign from starting for many minutes.
 func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags []string, note func(path string, unfit error)) (_ []oracle.Program, err error) {
 	paths, err := source.Find(dir)
 	if err != nil {
@@ -30,7 +30,7 @@ func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags
 				program = program.WithOptions(target.JoinModuleFlags(run.Flags))
 			}
 			program = program.WithOptions(flags)
-			err = vetOnAny(ctx, checkers, way{program: program, flags: flags})
+			err = loadOnAny(ctx, checkers, way{program: program})
 		}
 		if err == nil {
 			programs = append(programs, program)
@@ -45,9 +45,13 @@ func ReadCorpus(ctx context.Context, targets []*oracle.Target, dir string, flags
 	return programs, nil
 }
 
-func vetOnAny(ctx context.Context, checkers []*oracle.Checker, w way) (err error) {
+func loadOnAny(ctx context.Context, checkers []*oracle.Checker, w way) (err error) {
 	for _, checker := range checkers {
-		if _, err = w.vet(ctx, checker); !badinput.Is(err) {
+		var subject *oracle.Subject
+		if subject, err = w.load(ctx, checker); err == nil {
+			subject.Close()
+		}
+		if !badinput.Is(err) {
 			break
 		}
 	}

@@ -73,12 +73,17 @@ func wayOf(ctx context.Context, tested *oracle.Target, request Request, run jtre
 	return w, err
 }
 
-// vet returns an InputError unless main has one result in the interpreter.
-func (w way) vet(ctx context.Context, checker *oracle.Checker) (oracle.Outcome, error) {
+func (w way) load(ctx context.Context, checker *oracle.Checker) (*oracle.Subject, error) {
 	subject, err := checker.Load(ctx, w.program, oracle.Options{})
 	if badinput.Is(err) && testOf(w.program).HasLibrary {
 		err = fmt.Errorf("%w. It has an @library, so run it with coldcall jtreg", err)
 	}
+	return subject, err
+}
+
+// vet returns an InputError unless main has one result in the interpreter.
+func (w way) vet(ctx context.Context, checker *oracle.Checker) (oracle.Outcome, error) {
+	subject, err := w.load(ctx, checker)
 	if err != nil {
 		return oracle.Outcome{}, err
 	}
