@@ -21,9 +21,7 @@ const (
 	absentRuns = 5
 	// flakyRuns gives a rate that is good enough to choose how often to retry.
 	flakyRuns = 10
-	// otherSeeds are tried on a failure that only a worker has shown.
-	otherSeeds = 12
-	idDigits   = 10
+	idDigits  = 10
 )
 
 // Confirm reruns both sides of a failed check in fresh processes, and measures
@@ -103,7 +101,7 @@ func (s *Subject) expectedOf(ctx context.Context, p Plan, suspect Result) (Outco
 
 // underAnotherSeed returns a form of a worker's failure that fresh runs show, or nil.
 func (s *Subject) underAnotherSeed(ctx context.Context, f *Finding) (*Finding, error) {
-	for n := 1; s.generated && n <= otherSeeds; n++ {
+	for n := 1; s.generated && n <= plan.OtherSeeds; n++ {
 		other := *f
 		other.Case.Plan.Seed, other.Runs = f.Case.Plan.OtherSeed(n), 0
 		result, err := s.run(ctx, other.Case.Plan, f.Expected, target.RunOptions{Fresh: true, Patience: target.Brief})

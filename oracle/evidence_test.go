@@ -136,8 +136,8 @@ func (s seeded) Run(ctx context.Context, p Plan, how target.RunOptions) (Outcome
 func TestAWorkersFailureTakesTheSeedThatShowsItAfresh(t *testing.T) {
 	tested, p := open(t, Config{}), Plan{Seed: 7, Compiler: plan.Builtin, Trigger: plan.OnDemand, Explicit: true}
 	for n, want := range map[int]Finding{
-		otherSeeds:     {Case: Case{Plan: Plan{Seed: p.OtherSeed(otherSeeds)}}, Runs: steadyRuns, Failures: steadyRuns},
-		otherSeeds + 1: {Case: Case{Plan: p}, Runs: absentRuns},
+		plan.OtherSeeds:     {Case: Case{Plan: Plan{Seed: p.OtherSeed(plan.OtherSeeds)}}, Runs: steadyRuns, Failures: steadyRuns},
+		plan.OtherSeeds + 1: {Case: Case{Plan: p}, Runs: absentRuns},
 	} {
 		program := seeded{crashing{target.Crash{Problem: "SIGSEGV", Thread: "c2"}, new(int)}, p.OtherSeed(n)}
 		subject := &Subject{target: tested, loaded: program, generated: true, repeatable: true}

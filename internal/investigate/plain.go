@@ -11,8 +11,6 @@ import (
 	"github.com/coldcall/coldcall/oracle"
 )
 
-const plainSeeds = 12
-
 // withoutWhiteBox looks for a form of the finding that plain flags and a driver in main can run.
 func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) (*oracle.Finding, error) {
 	if s.reproducer == nil || small.Failures == 0 || !small.Case.Program.HasSource() {
@@ -52,7 +50,7 @@ func (b *bench) plainForms(c oracle.Case) []finding.PlainForm {
 		_, isSet := c.Plan.Setting(k.Name)
 		return isSet && k.Kind == plan.StressFlag
 	})
-	for n := 1; isStressed && len(forms) > 0 && n <= plainSeeds; n++ {
+	for n := 1; isStressed && len(forms) > 0 && n <= plan.OtherSeeds; n++ {
 		form := forms[0]
 		form.Plan.Seed = c.Plan.OtherSeed(n)
 		forms = append(forms, form)

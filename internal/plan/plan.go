@@ -170,6 +170,9 @@ func (p Plan) History() History {
 	return h
 }
 
+// OtherSeeds is how many a failure is tried under.
+const OtherSeeds = 12
+
 // OtherSeed returns the nth seed to try a failure under, where the 0th is the plan's own. A compiler's stress flags
 // draw on one stream of random numbers, so any change in what is compiled gives a seed another meaning.
 func (p Plan) OtherSeed(n int) uint64 {

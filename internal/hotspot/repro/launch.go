@@ -65,8 +65,7 @@ func newLaunch(ctx context.Context, target *hotspot.Target, f *finding.Finding) 
 			return launch{}, err
 		}
 	}
-	planned := slices.DeleteFunc(l.flags, func(flag string) bool { return slices.Contains(jdk.Unlock(), flag) })
-	l.flags, l.entry, l.driver = append(d.flags(j), planned...), qualified(d.Package, driverClass), d
+	l.flags, l.entry, l.driver = d.flags(j, l.flags), qualified(d.Package, driverClass), d
 	return l, nil
 }
 
@@ -108,7 +107,7 @@ type driver struct {
 	settings []plan.Setting
 }
 
-func (d *driver) flags(j *jdk.JDK) []string {
+func (d *driver) flags(j *jdk.JDK, planned []string) []string {
 	flags := append(jdk.Unlock(), "-XX:+WhiteBoxAPI", "-Xbootclasspath/a:"+whiteBoxFolder)
 	if d.Resolves {
 		flags = append(flags, worker.ResolveOptions()...)
@@ -119,7 +118,7 @@ func (d *driver) flags(j *jdk.JDK) []string {
 	for _, setting := range d.settings {
 		flags = append(flags, steer.Option(j, setting))
 	}
-	return flags
+	return append(flags, slices.DeleteFunc(planned, func(flag string) bool { return slices.Contains(jdk.Unlock(), flag) })...)
 }
 
 // add translates one of the worker's steps.

@@ -25,7 +25,7 @@ func libraryLaunch(tested *hotspot.Target, l launch, c target.Case, classPath []
 		return launch{}, err
 	}
 	l.driver, l.entry = &driver{settings: compilation.Settings, Resolves: compilation.Resolves}, "coldcall.worker.LibraryDriver"
-	l.flags = append(l.driver.flags(tested.JDK()), l.flags...)
+	l.flags = l.driver.flags(tested.JDK(), l.flags)
 	text, err := render(libraryDriverFile, libraryDriverFile, libraryDriver{c.Program.Library, compilation, classPath})
 	if err != nil {
 		return launch{}, err
