@@ -12,7 +12,7 @@ import (
 
 const (
 	// machineRun programs in a row share a machine, since a new JVM costs as much as several of them.
-	machineRun = 10
+	machineRun = 24
 	// With coverage, a run gets the most promising of this many machines.
 	machineCandidates = 6
 )

@@ -166,6 +166,9 @@ func (l *loaded) openLibrary() (*steer.Library, error) {
 // onDemand returns the worker and the script of an OnDemand plan.
 func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer, shared bool) (jvm.Launch, *script) {
 	flags, live := planner.WorkerFlags()
+	if shared {
+		flags, live = planner.SharedWorkerFlags()
+	}
 	own := slices.Concat(l.target.jvms.SteeringOptions(), l.target.jvms.LogOptions(p.Compiler))
 	// Graal writes nothing there, and a user's own log is the user's.
 	detailed := tracer.ReadsDetails() && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)

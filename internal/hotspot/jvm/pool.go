@@ -12,7 +12,7 @@ import (
 const (
 	// A pool keeps spareWorkers idle workers, and workersPerRunner more for each runner. That is enough
 	// for the interpreter and the common collectors in each job, and for the rarer launches between them.
-	spareWorkers     = 8
+	spareWorkers     = 6
 	workersPerRunner = 3
 	// A worker is replaced after this much, so that what programs leave behind stays bounded.
 	maxRuns   = 4000

@@ -30,10 +30,11 @@ type Site struct {
 // Code is the call graph of the classes in which plans decide site by site. Calls
 // that leave them are Library's. It serves one goroutine at a time.
 type Code struct {
-	classes []*classfile.Class
-	lookup  jvmlog.Lookup
-	sites   map[*classfile.Method][]Site
-	calls   map[*classfile.Call]Site
+	classes    []*classfile.Class
+	lookup     jvmlog.Lookup
+	sites      map[*classfile.Method][]Site
+	calls      map[*classfile.Call]Site
+	ancestries map[string][]*classfile.Class
 }
 
 // NewCode returns the code of a whole program.
@@ -48,7 +49,7 @@ func NewCode(classes []*classfile.Class) *Code {
 // NewOpenCode returns code whose roots and overriding methods are in classes,
 // and whose other callees are in any class that lookup knows.
 func NewOpenCode(classes []*classfile.Class, lookup jvmlog.Lookup) *Code {
-	return &Code{classes: classes, lookup: lookup, sites: map[*classfile.Method][]Site{}, calls: map[*classfile.Call]Site{}}
+	return &Code{classes: classes, lookup: lookup, sites: map[*classfile.Method][]Site{}, calls: map[*classfile.Call]Site{}, ancestries: map[string][]*classfile.Class{}}
 }
 
 // Lookup returns the class with a binary name, or nil.
@@ -169,7 +170,10 @@ func (c *Code) overriders(call *classfile.Call) []Method {
 
 // ancestry returns a class, its superclasses and then their interfaces, as far as they are known.
 func (c *Code) ancestry(name string) []*classfile.Class {
-	var found []*classfile.Class
+	found, known := c.ancestries[name]
+	if known {
+		return found
+	}
 	for class := c.lookup(name); class != nil && !slices.Contains(found, class); class = c.lookup(class.Super) {
 		found = append(found, class)
 	}
@@ -180,5 +184,6 @@ func (c *Code) ancestry(name string) []*classfile.Class {
 			}
 		}
 	}
+	c.ancestries[name] = found
 	return found
 }

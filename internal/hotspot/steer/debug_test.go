@@ -26,6 +26,22 @@ func TestLiveFlagsFollowTheRulesOfStartUp(t *testing.T) {
 	}
 }
 
+func TestASharedWorkerProfilesFromTheFirstCallOnlyOnceItRuns(t *testing.T) {
+	jvm, everyCall := product(jdk.Flag{Name: invokeNotification}), plan.Setting{Name: invokeNotification, Value: "0"}
+	for _, c := range []struct {
+		feature int
+		user    []string
+		later   bool
+	}{{21, nil, true}, {8, nil, false}, {21, []string{"-XX:" + invokeNotification + "=5"}, false}} {
+		jvm.Feature = c.feature
+		planner := New(jvm, plan.Plan{Compiler: plan.C2, Trigger: plan.OnDemand, Flags: c.user}, codeOf())
+		own, _ := planner.WorkerFlags()
+		if start, live := planner.SharedWorkerFlags(); slices.Contains(live, everyCall) != c.later || slices.Equal(start, own) == c.later {
+			t.Errorf("JDK %d with %v: starts with %v, and then sets %v", c.feature, c.user, start, live)
+		}
+	}
+}
+
 func TestOnlyTheDefaultPolicyCrashesAtTheMemoryLimit(t *testing.T) {
 	jvm := product()
 	jvm.Debug, jvm.Feature = true, 25

@@ -34,6 +34,16 @@ func (p *Planner) WorkerFlags() (start []string, live []plan.Setting) {
 	return start, append(profile, live...)
 }
 
+// SharedWorkerFlags is WorkerFlags for a JVM that serves many programs. The methods that its own start runs then
+// do not call the runtime at every invocation, which halves that start. JDK 8 cannot change this later.
+func (p *Planner) SharedWorkerFlags() (start []string, live []plan.Setting) {
+	start, live = p.WorkerFlags()
+	if p.jvm.Feature > 8 && p.takes(invokeNotification) {
+		start, live = append(start, jdk.Option(invokeNotification, "3")), append(live, plan.Setting{Name: invokeNotification, Value: "0"})
+	}
+	return start, live
+}
+
 // onDemandTiers makes the interpreter profile each method from its first call,
 // so that a warm-up needs no C1 code, and keeps the top tier for the roots alone.
 // Only what is really hot, the worker and the JDK above all, gets to tier 3.
@@ -41,7 +51,7 @@ func onDemandTiers() []plan.Setting {
 	never := strconv.Itoa(math.MaxInt32)
 	return []plan.Setting{
 		{Name: "Tier0ProfilingStartPercentage", Value: "0"},
-		{Name: "Tier0InvokeNotifyFreqLog", Value: "0"},
+		{Name: invokeNotification, Value: "0"},
 		{Name: "Tier3InvocationThreshold", Value: "2000"},
 		{Name: "Tier3MinInvocationThreshold", Value: "20"},
 		{Name: "Tier3CompileThreshold", Value: "20000"},

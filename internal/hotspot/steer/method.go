@@ -62,7 +62,7 @@ func (c *Code) around(root Method, budget int) *Code {
 // collector and user flags. It compiles nothing of its own accord, and makes no profile.
 func SharedFlags(jvm *jdk.JDK, p plan.Plan) []string {
 	planner := New(jvm, p, nil)
-	settings := []plan.Setting{{Name: "Tier0InvokeNotifyFreqLog", Value: "30"}, {Name: "Tier0BackedgeNotifyFreqLog", Value: "30"}}
+	settings := []plan.Setting{{Name: invokeNotification, Value: "30"}, {Name: "Tier0BackedgeNotifyFreqLog", Value: "30"}}
 	for _, threshold := range []string{"InvocationThreshold", "MinInvocationThreshold", "CompileThreshold", "BackEdgeThreshold"} {
 		settings = append(settings, plan.Setting{Name: "Tier3" + threshold, Value: strconv.Itoa(math.MaxInt32)})
 	}

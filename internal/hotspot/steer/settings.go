@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	inlineColdMethods = "InlineColdMethods"
-	forceCleanup      = "IncrementalInlineForceCleanup"
-	stopAtLevel       = "TieredStopAtLevel"
+	inlineColdMethods  = "InlineColdMethods"
+	forceCleanup       = "IncrementalInlineForceCleanup"
+	stopAtLevel        = "TieredStopAtLevel"
+	invokeNotification = "Tier0InvokeNotifyFreqLog"
 	// graalPrefix starts the name of a setting that is one of Graal's options.
 	graalPrefix = "graal."
 )

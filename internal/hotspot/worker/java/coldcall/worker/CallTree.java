@@ -2,8 +2,13 @@ package coldcall.worker;
 
 import coldcall.support.Message;
 
-/** Has the call-tree agent record a silent run of main. */
+/** Has the call-tree agent record the start of a silent run of main. */
 final class CallTree implements Runnable {
+    /** By then a generated program has taken each of its rare paths that the warm-up took. */
+    private static final int LINES = 16;
+
+    private int lines;
+
     private CallTree() { }
 
     static Reply record(Program program, Console console, Message results) {
@@ -15,7 +20,12 @@ final class CallTree implements Runnable {
     }
 
     @Override
-    public void run() { endLine(); }
+    public void run() {
+        endLine();
+        if (++lines == LINES) {
+            throw new Error("the record is complete");
+        }
+    }
 
     private static native void start(Thread thread);
 
