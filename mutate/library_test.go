@@ -82,7 +82,9 @@ func TestATokenNamesItsLibrary(t *testing.T) {
 	for _, name := range []string{"regrow", "recut"} {
 		made := 0
 		for seed := range uint64(10) {
-			if _, ok := generator.Mutate(token, slices.Index(Mutators(), name), seed); ok {
+			parent := token
+			parent.Seed += seed // One program may be too short to have a part to change.
+			if _, ok := generator.Mutate(parent, slices.Index(Mutators(), name), seed); ok {
 				made++
 			}
 		}

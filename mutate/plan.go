@@ -16,11 +16,11 @@ func Plan(token Token, space Space) plan.Plan {
 	p := drawPlan(d, token.Policy, drawCompiler(d, space), space)
 	program := dice{seed: token.Seed}
 	drawHistory(&p, d, program)
-	if token.PlanSeed == 0 && !space.InProcess && d.throw(historyGroup, "likeliest").percent(75) {
-		makeLikeliest(&p, program)
+	if token.PlanSeed < 2 && !space.InProcess && d.throw(historyGroup, "likeliest").percent(75) {
+		makeLikeliest(&p, program, program.throw(historyGroup, "mature first").percent(40) == (token.PlanSeed == 0))
 	}
 	// One tree for all the tests costs twice as much as theirs, and reaches less that is new.
-	if !space.InProcess && token.Catalogue == 0 && p.Warmup > 0 && d.throw(rootsGroup, "driver").percent(4) {
+	if !space.InProcess && token.Catalogue == 0 && p.Warmup > 0 && d.throw(rootsGroup, "driver").percent(2) {
 		p.Scope = plan.Driver
 	}
 	// A JVM keeps these for life, so all of a program's plans share them.
@@ -41,13 +41,20 @@ func Plan(token Token, space Space) plan.Plan {
 	return p
 }
 
-// makeLikeliest is for a program's first plan, which may be its only one. Most failures show on a
-// mature profile, at a method's entry, and with each shape whole again after its cuts.
-func makeLikeliest(p *plan.Plan, program dice) {
-	p.Profile, p.Warmup, p.LazyInit, p.OSR = plan.Mature, matureWarmup(program), false, false
+// makeLikeliest is for a program's first two plans, which may be its only ones. Most failures show at a method's entry, with each
+// shape whole again after its cuts. A mature profile has a compiler speculate. Without one it compiles every branch, and inlines only what is forced.
+func makeLikeliest(p *plan.Plan, program dice, mature bool) {
+	p.Profile, p.Warmup, p.LazyInit, p.OSR = plan.Immature, immatureWarmup(program), false, false
+	if mature {
+		p.Profile, p.Warmup = plan.Mature, matureWarmup(program)
+	}
 	if p.Policy == plan.Stress {
 		p.Rates.Inline, p.Rates.Refuse = 100-p.Rates.Late, 0
 	}
+}
+
+func immatureWarmup(program dice) int {
+	return pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
 }
 
 func matureWarmup(program dice) int {
@@ -135,7 +142,7 @@ func drawHistory(p *plan.Plan, d, program dice) {
 	case plan.NoProfile:
 		p.LazyInit = d.throw(historyGroup, "lazy").percent(35)
 	case plan.Immature:
-		p.Warmup = pick(program.throw(historyGroup, "immature"), 1, 1, 2, 3, 8, 20)
+		p.Warmup = immatureWarmup(program)
 		p.LazyInit = program.throw(historyGroup, "lazy immature").percent(30)
 	default:
 		p.Warmup = matureWarmup(program)

@@ -48,9 +48,22 @@ func TestAProgramsPlansShareAJVMAndAFewHistories(t *testing.T) {
 				t.Fatalf("%s gives C1 what only C2 has: %+v", token, p)
 			}
 		}
-		if len(histories) < 4 || len(histories) > 6 {
-			t.Errorf("seed %d has %d histories, want 4 to 6", seed, len(histories))
+		if len(histories) < 4 || len(histories) > 7 {
+			t.Errorf("seed %d has %d histories, want 4 to 7", seed, len(histories))
 		}
+	}
+}
+
+func TestTheFirstTwoPlansMostlyDifferInTheirProfile(t *testing.T) {
+	pairs := map[[2]plan.Profile]int{}
+	for seed := range uint64(200) {
+		token := NewToken(seed, plan.Java21, plan.Stress)
+		first := Plan(token, jvmSpace())
+		token.PlanSeed++
+		pairs[[2]plan.Profile{first.Profile, Plan(token, jvmSpace()).Profile}]++
+	}
+	if pairs[[2]plan.Profile{plan.Mature, plan.Immature}] < 40 || pairs[[2]plan.Profile{plan.Immature, plan.Mature}] < 60 {
+		t.Errorf("of 200 programs: %v", pairs)
 	}
 }
 

@@ -27,8 +27,6 @@ const (
 	minMutantShare, maxMutantShare = 0.03, 0.2
 	// A compilation costs about as much as sitesPerCompilation inlined calls, and javac and the interpreter as sitesPerProgram.
 	sitesPerCompilation, sitesPerProgram = 8, 100
-	// usualCost is that of a program which does not draw on the library.
-	usualCost = 300
 	// New blocks grow scarce within minutes, so a program's gain is its blocks over those of the last few, up to maxGain.
 	recentPrograms, maxGain = 12, 40
 	// What a feature can reach runs out, so with coverage each program makes the arms forget this share of their past.
@@ -148,8 +146,6 @@ func (f *feedback) learn(d draft, l signal) {
 	s := &f.state
 	if l.gain = 1; d.coverage != nil {
 		s.decay()
-		// A JVM's time grows only as the root of the count, since a large tree is mostly the library's small methods.
-		l.cost = math.Sqrt(l.cost * usualCost)
 		// On a log scale, the flood of the first checks is soon forgotten.
 		l.gain = min(float64(l.blocks)/math.Exp(s.RecentBlocks), maxGain)
 		s.RecentBlocks += (math.Log1p(float64(l.blocks)) - s.RecentBlocks) / min(s.All.Trials+1, recentPrograms)

@@ -11,6 +11,8 @@ const (
 	maxCutDepth = 2
 	// maxCuts keeps a program's source, and with it javac's time, within about twice what it was.
 	maxCuts = 24
+	// C2 inlines a callee of up to 35 bytes unless it is cold, and one of up to 325 if it is hot.
+	pastSmall, pastHot = 40, 340
 	// tracingField is false, which a compiler knows and javac does not.
 	tracingField = "TRACING"
 )
@@ -31,15 +33,15 @@ type callee struct {
 func (g *generator) cutMethods(seed uint64) {
 	outer := g.Random
 	g.Random, g.body = NewRandom(seed), &body{trips: 1}
-	percent := Pick(g.Random, 10, 20, 35, 35, 50, 80)
+	percent := Pick(g.Random, 20, 35, 35, 50, 50, 80)
 	shuffle(g.Random, g.defined)
 	for _, d := range g.defined {
 		all := strings.Split(strings.TrimSuffix(g.members[d.member], "\n"), "\n")
 		last := len(all) - 1
 		c := callee{name: d.name, result: d.result, params: d.params, body: lines(all[1:last]).shifted(0)}
 		g.cutWithin(&c, percent, 0)
-		if !strings.HasPrefix(d.name, "test") && g.Chance(percent) {
-			g.addBallast(&c)
+		if !strings.HasPrefix(d.name, "test") && g.Chance(percent+30) {
+			g.addBallast(&c, g.calleeSize())
 		}
 		g.members[d.member] = all[0] + "\n" + indent(indent(strings.Join(c.body, "\n"))) + all[last] + "\n"
 	}
@@ -59,7 +61,7 @@ func (g *generator) cutWithin(c *callee, percent, depth int) {
 					g.cutWithin(part, percent/2, depth+1)
 				}
 				g.addDeoptPoint(part)
-				g.addBallast(part)
+				g.addBallast(part, g.calleeSize())
 				return g.route(*part)
 			})
 		}
@@ -154,10 +156,13 @@ func (g *generator) addDeoptPoint(c *callee) {
 	c.body = slices.Insert(c.body, at, lines(strings.Split(strings.TrimSpace(text), "\n")).shifted(c.body.depth(at))...)
 }
 
-// addBallast may bring a callee past a limit on size, with code that no compiler parses, as a trace that is turned off.
-func (g *generator) addBallast(c *callee) {
+func (g *generator) calleeSize() int {
+	return Pick(g.Random, 0, pastSmall, 120, pastHot, pastHot, pastHot, pastHot, pastHot, pastHot, 400, g.Between(400, 1000))
+}
+
+// addBallast brings a callee to about a size in bytes, with code that no compiler parses, as a trace that is turned off.
+func (g *generator) addBallast(c *callee, size int) {
 	const bytesPerElement, charsPerByte = 7, 5
-	size := Pick(g.Random, 0, 40, 40, 60, 120, 340, 340, 340, 340, 400, g.Between(400, 1000))
 	elements := (size - len(strings.Join(c.body.shifted(0), ""))/charsPerByte/2) / bytesPerElement
 	if elements <= 0 {
 		return

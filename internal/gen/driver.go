@@ -49,7 +49,7 @@ func (g *generator) writeTest(name string) {
 		params = append(params, variable{typ: Pick(g.Random, tBase, g.arrayType()), nullable: true})
 	}
 	statements := g.Between(1, (g.room+1)/2)
-	idles := g.onJVM() && g.Chance(35)
+	idles := g.onJVM() && g.Chance(50)
 	m := g.define(method{name: name, result: Pick(g.Random, tInt, tLong), params: params}, func() {
 		if idles {
 			g.when(g.provideField(idleField, "static boolean %s;"), func() { g.line("return 0;") })

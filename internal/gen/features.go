@@ -118,7 +118,7 @@ func themes() []theme {
 		{1, concatenation, []feature{builders, nulls, merges, coldPaths}},
 		{4, reflection, []feature{casts, arrays, copies, merges, nulls, lateConstants, allocations, loops}},
 		{3, references, []feature{allocations, merges, nulls, loops, locks, volatiles, lateConstants}},
-		// A program on the library costs as much as three others, and one on the Vector API as six.
+		// A program on the library costs as much as two others, and one on the Vector API as eight.
 		{3, text, []feature{builders, lateConstants, arrays, merges}},
 		{2, collections, []feature{boxing, allocations, arrays, streams, loops}},
 		{1, streams, []feature{collections, arrays, statics, divisions}},
@@ -127,7 +127,7 @@ func themes() []theme {
 		{1, digests, []feature{buffers, arrays}},
 		{1, segments, []feature{loops, rangeChecks, buffers, floats}},
 		{2, unsafe, []feature{arrays, allocations, copies, merges, lateConstants}},
-		{4, vectorAPI, []feature{lateConstants, floats}},
+		{3, vectorAPI, []feature{lateConstants, floats}},
 	}
 }
 

@@ -46,12 +46,15 @@ type libraryMember struct {
 	// inputs are the receiver, if any, and the parameters.
 	inputs []typ
 	result typ
+	// isOperation means that it is of the Vector API, and not plainJava.
+	isOperation bool
 	// start writes a starter's expression.
 	start func(*libraryRun) string
 }
 
 func newMember(m catalogue.Member) *libraryMember {
 	member := &libraryMember{Member: m, result: typ(m.Result)}
+	member.isOperation = m.Topic == catalogue.VectorAPI && !plainJava.MatchString(m.String())
 	if m.Kind == catalogue.Instance {
 		member.inputs = []typ{typ(m.Owner)}
 	}
@@ -156,7 +159,7 @@ func (l *Library) index(members []*libraryMember) {
 		}
 		// Overloads mostly end in the same code, and would crowd out the operations that have few.
 		weight = weight * 64 / (8 + namesakes[string(m.Topic)+m.Name])
-		if m.Topic == catalogue.VectorAPI && plainJava.MatchString(described) {
+		if m.Topic == catalogue.VectorAPI && !m.isOperation {
 			weight /= 8
 		}
 		for _, t := range l.withSupers(m.result) {

@@ -52,8 +52,8 @@ func (g *generator) callCatalogue(topic catalogue.Topic) {
 	}
 	r := &libraryRun{generator: g, topic: topic, species: Pick(g.Random, "_64", "_128", "_128", "_256", "_256", "_256", "_512")}
 	r.lanes = Pick(g.Random, tByte, tShort, tInt, tLong, tFloat, tDouble)
-	// Most of these two topics is intrinsics, which have small trees.
-	if g.libraryCalls++; topic != catalogue.VectorAPI && topic != catalogue.Unsafe {
+	// Unsafe is all intrinsics, which have no trees.
+	if g.libraryCalls++; topic != catalogue.Unsafe {
 		g.libraryCalls += 2
 	}
 	// The other statements throw no more than they would outside, so that the run mostly gets to its end.
@@ -230,6 +230,9 @@ func (r *libraryRun) take(v variable) string {
 func (r *libraryRun) observeValue(v variable, depth int) {
 	if !slices.Contains(r.values, v) {
 		return
+	}
+	if box, ok := strings.CutPrefix(string(v.typ), "VectorShuffle"); ok {
+		v = variable{name: v.name + ".toVector()", typ: typ("Vector" + box)}
 	}
 	if lanes, ok := lanesOf(v.typ); ok && strings.Contains(string(v.typ), "Vector") {
 		r.line("%s.intoArray(%s, %s);", convert(v.name, v.typ, typ(capitalize(string(lanes))+"Vector")), r.longArray(lanes).name, bare(r.smallNumber(8*r.Below(9))))

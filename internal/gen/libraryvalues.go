@@ -79,7 +79,11 @@ func starters() []*libraryMember {
 		add(mask, func(r *libraryRun) string { return invocation("VectorMask.fromLong", species(r), r.operand(tLong, 1)) })
 		add(mask, func(r *libraryRun) string { return invocation(vector(r)+".lt", r.value(lanes, 0)) })
 		add(shuffle, func(r *libraryRun) string {
-			return invocation("VectorShuffle.iota", species(r), r.smallNumber(0), r.smallNumber(1), "true")
+			// Making one takes a tree of over a hundred calls, so most are made once.
+			if r.Chance(25) {
+				return invocation("VectorShuffle.iota", species(r), r.smallNumber(0), r.smallNumber(1), "true")
+			}
+			return r.constantOf(shuffle, code("VectorShuffle.iota(%s, %d, %d, %t)", species(r), r.Below(4), Pick(r.Random, 1, 2, 3, -1), r.Chance(70)))
 		})
 	}
 	return all
@@ -100,8 +104,6 @@ func (l *Library) digestOf(t typ) string {
 		return "Arrays.hashCode(%s)"
 	case t.isBox() || t == tString:
 		return "Objects.hashCode(%s)"
-	case is("VectorShuffle"):
-		return "Arrays.hashCode(%s.toArray())"
 	case is("VectorMask"):
 		return "Long.hashCode(%s.toLong())"
 	case is("Float16"):

@@ -1,10 +1,6 @@
 package gen
 
-import (
-	"slices"
-
-	"github.com/coldcall/coldcall/internal/classfile/catalogue"
-)
+import "slices"
 
 // Operations returns, in order, what a program asks of the library that a compiler has code of its own for:
 // the intrinsics, and each method and operator of the Vector API with its lanes. It costs less than writing the program.
@@ -16,7 +12,7 @@ func Operations(r Request) []string {
 
 func (r *libraryRun) noteOperations(m *libraryMember) {
 	r.operations = append(r.operations, m.Intrinsics...)
-	if m.Topic != catalogue.VectorAPI || plainJava.MatchString(m.String()) {
+	if !m.isOperation {
 		return
 	}
 	lanes, ok := lanesOf(typ(m.Owner))

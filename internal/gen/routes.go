@@ -68,9 +68,7 @@ func (g *generator) byForwarders(c callee) string {
 	call := g.directly(c)
 	for range Pick(g.Random, 1, 2, 3, 9, 16) {
 		link := g.like(c, c.forward(call))
-		if g.Chance(20) {
-			g.addBallast(&link)
-		}
+		g.addBallast(&link, Pick(g.Random, 0, pastSmall, pastSmall, pastSmall, pastHot))
 		call = g.directly(link)
 	}
 	return call
