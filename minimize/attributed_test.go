@@ -72,6 +72,11 @@ func (w workshop) testEdits() {
 		{"variables", "=> int a = z.length + 1; System.exit(a * 2);", "=> System.exit((z.length + 1) * 2);"},
 		{"variables", "=> int a = 0; z.clone(); a ^= 1 + z.length; System.exit(a);", "=> z.clone(); int a = 1 + z.length; System.exit(a);"},
 		{"inputs", "static int[] a = {1, 2, 3, 4}; => a.clone();", "static int[] a = {3, 4}; => a.clone();"},
+		{"arrays", "static int[] x; => int[] a = new int[1]; a[0] = 7; System.arraycopy(a, 0, x, 0, 1);", "static int[] x; => int[] a = x; a[0] = 7;"},
+		{"arrays", "static int[] x; => System.arraycopy(new int[1], 0, x, 0, 1);", "static int[] x; => x[0] = (new int[1])[0];"},
+		{"arrays", "static long[] x; => System.exit(java.util.Arrays.hashCode(x));", "static long[] x; => System.exit((int) x[0]);"},
+		{"imports", "import java.util.List; import java.io.File; import java.util.Map; class Main { List<Map<File, File>> x; =>",
+			"import java.util.*; import java.io.File; class Main { List<Map<File, File>> x; =>"},
 		{"modifiers", "static void f() throws Error { } => f();", "static void f() { } => f();"},
 		{"names", "record Pair(int a) { Pair { } } => new Pair(1);", "record A(int a) { A { } } => new A(1);"},
 	} {

@@ -48,6 +48,8 @@ type Options struct {
 	Spans Spans
 	// Observer lets an expression be replaced by the value that it had.
 	Observer Observer
+	// Steps, if it is not nil, names the only steps that may change the program.
+	Steps []string
 }
 
 // Result is the smallest failing case so far.

@@ -29,15 +29,28 @@ func (e *editor) offerReplacement(slot *java.Expr, replacement func() java.Expr)
 	e.offer(*slot, func() { replace(slot, replacement()) })
 }
 
+// offerFolding replaces a constant expression by its value.
+func offerFolding(e *editor) {
+	eachMember(e.tree, func(_ *java.Class, member java.Member) {
+		eachValue(member, func(slot *java.Expr) {
+			value, t := (*slot).Info().Const, usedType(*slot)
+			if _, isLiteral := (*slot).(*java.Literal); !isLiteral && value != nil {
+				e.offerReplacement(slot, func() java.Expr { return &java.Literal{Value: value.Convert(t.Kind())} })
+			}
+		})
+	})
+}
+
+// usedType is the primitive type that an expression is converted to, or else its own.
+func usedType(x java.Expr) java.Type {
+	if as := x.Info().As; as.IsPrimitive() {
+		return as
+	}
+	return typeOf(x)
+}
+
 func (e *editor) offerConstants(slot *java.Expr) {
-	info := (*slot).Info()
-	t := info.Type
-	if info.As.IsPrimitive() {
-		t = info.As
-	}
-	if info.Const != nil {
-		e.offerReplacement(slot, func() java.Expr { return &java.Literal{Value: info.Const.Convert(t.Kind())} })
-	}
+	t := usedType(*slot)
 	e.offerReplacement(slot, func() java.Expr { return zeroOf(t) })
 	switch kind := t.Unboxed().Kind(); {
 	case kind == java.Boolean:

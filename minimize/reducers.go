@@ -69,12 +69,14 @@ func reducers() []reducer {
 		{name: "statements", needs: typedProgram, offer: offerStatements},
 		{name: "declarations", needs: typedProgram, offer: offerDeclarations},
 		{name: "unwrap", needs: typedProgram, offer: offerUnwrapping},
+		{name: "folding", needs: typedProgram, offer: offerFolding, likely: true},
 		{name: "expressions", needs: typedProgram, offer: offerExpressions, least: 2},
 		{name: "handles", needs: typedProgram, offer: offerHandles, sweeps: true},
 		{name: "parameters", needs: typedProgram, offer: offerParameters},
 		{name: "inline", needs: typedProgram, offer: offerInlining, sweeps: true},
 		{name: "variables", needs: typedProgram, offer: offerVariables},
 		{name: "inputs", needs: typedProgram, offer: offerElements},
+		{name: "arrays", needs: typedProgram, offer: offerArrays},
 		{name: "hierarchy", needs: typedProgram, offer: offerHierarchy},
 		{name: "observed", needs: typedProgram, offer: offerObserved, observes: true},
 		{name: "expressions", needs: typedProgram, offer: offerExpressions},
@@ -97,6 +99,7 @@ func reducers() []reducer {
 		{name: "inputs", needs: attributedProgram, offer: offerSpanElements},
 		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions, least: 2},
 		{name: "variables", needs: attributedProgram, offer: offerSpanVariables},
+		{name: "arrays", needs: attributedProgram, offer: offerSpanArrays},
 		{name: "results", needs: attributedProgram, offer: offerSpanResults},
 		{name: "parentheses", needs: attributedProgram, offer: offerSpanParentheses, likely: true},
 		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions},
@@ -118,6 +121,7 @@ func cosmetics() []reducer {
 	return []reducer{
 		{name: "names", needs: typedProgram, offer: offerNames, likely: true},
 		{name: "names", needs: attributedProgram, offer: offerSpanNames, likely: true},
+		{name: "imports", needs: attributedProgram, offer: offerSpanImports, likely: true},
 		{name: "blanks", needs: textProgram, offer: offerBlanks, likely: true},
 	}
 }

@@ -20,10 +20,13 @@ import (
 
 var walks = flag.Int("walks", 8, "how many programs to edit at random")
 
-// program puts members, and the statements of main after "=>", into a class.
+// program puts members, and the statements of main after "=>", into a class. Text with imports starts that class itself.
 func program(text string) string {
 	members, main, _ := strings.Cut(text, "=>")
-	return "public class Main { " + members + " public static void main(String[] z) { " + main + " } }"
+	if !strings.HasPrefix(members, "import ") {
+		members = "public class Main { " + members
+	}
+	return members + " public static void main(String[] z) { " + main + " } }"
 }
 
 func mustDraft(t *testing.T, source string, p plan.Plan) *draft {
@@ -71,9 +74,13 @@ func TestEachReducerMakesItsEdits(t *testing.T) {
 		{"inline", "static int f(int a) { int b = a * a; return b + 1; } => System.exit(f(z.length));", "=> int a1 = z.length; int b1 = a1 * a1; System.exit(b1 + 1);"},
 		{"inline", "static class A { int x; int get(int d) { return x + d; } } => System.exit(new A().get(2));", "static class A { int x; } => System.exit(new A().x + 2);"},
 		{"inline", "static synchronized void f(int a) { if (a > 0) return; System.exit(a); } => f(1);", "=> done: { if (1 > 0) break done; System.exit(1); }"},
+		{"folding", "=> System.exit(-1 < 0 ? 5 : z.length + 2 * 3);", "=> System.exit(-1 < 0 ? 5 : z.length + 6);"},
 		{"variables", "=> int a = z.length; System.exit(a);", "=> System.exit(z.length);"},
 		{"variables", "=> int a = 3; a *= z.length; System.exit(a + a);", "=> int a = 3 * z.length; System.exit(a + a);"},
 		{"inputs", "=> for (int a : new int[] {1, 2, 3, 4}) {}", "=> for (int a : new int[] {3, 4}) {}"},
+		{"arrays", "static int[] x; => int[] a = new int[1]; a[0] = 7; System.arraycopy(a, 0, x, 0, 1);", "static int[] x; => int[] a = x; a[0] = 7;"},
+		{"arrays", "static int[] x; => System.arraycopy(new int[1], 0, x, 0, 1);", "static int[] x; => x[0] = (new int[1])[0];"},
+		{"arrays", "static long[] x; static int sum(long[] a) { return 0; } => System.exit(sum(x));", "static long[] x; => System.exit((int) x[0]);"},
 		{"hierarchy", "static class A { int x; int f() { return 1; } } static class B extends A { int f() { return x; } } => A a = new B(); a.f();",
 			"static class A { int x; int f() { return x; } } => A a = new A(); a.f();"},
 		{"hierarchy", "interface I { int f(); } static class A implements I { public int f() { return 1; } } => I i = new A(); i.f();",
@@ -241,4 +248,12 @@ func checkCase(c Candidate) error {
 		}
 	}
 	return nil
+}
+
+func TestOnlyTheNamedStepsChangeTheProgram(t *testing.T) {
+	c := Candidate{Program: Program{Source: program("static int idle; => System.exit(2 + 3);")}, Plan: plan.Plan{Collector: "G1"}}
+	result, err := Case(t.Context(), c, func(context.Context, Candidate) (bool, error) { return true, nil }, Options{Steps: []string{"unused"}})
+	if source := result.Case.Program.Source; err != nil || strings.Contains(source, "idle") || !strings.Contains(source, "2 + 3") || result.Case.Plan.Collector != "" {
+		t.Errorf("%v: %s under %+v", err, source, result.Case.Plan)
+	}
 }

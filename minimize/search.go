@@ -100,6 +100,9 @@ func (s *search) adoptSyntax(ctx context.Context) error {
 // fixedPoint goes back to the first reducer whenever one has made progress, so that
 // the cheap, large steps come first. It ends when every edit has failed on the same draft.
 func (s *search) fixedPoint(ctx context.Context, table []reducer) error {
+	table = slices.DeleteFunc(table, func(r reducer) bool {
+		return s.Steps != nil && r.needs != anyProgram && !slices.Contains(s.Steps, r.name)
+	})
 	for {
 		start := s.generation
 		for i := 0; i < len(table); i++ {

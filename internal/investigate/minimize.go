@@ -22,7 +22,7 @@ type Options struct {
 	Jobs int
 	// Stop ends the search when it is closed. The best case so far is then finished as usual.
 	Stop <-chan struct{}
-	// Thorough also shrinks the program once more in its form without WhiteBox, where each test costs a JVM.
+	// Thorough tries every step once more on the form without WhiteBox, where each test costs a JVM.
 	Thorough bool
 	Progress func(minimize.Progress)
 	// InHand ends the search early, once the case is seen to be one of these bugs.

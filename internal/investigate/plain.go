@@ -71,7 +71,7 @@ func (s *shrinking) tidiestForm(ctx context.Context, form finding.PlainForm, bef
 	return c, true, nil
 }
 
-// reprinted lays out a source that a form has added to, if it is in the subset.
+// reprinted lays out a source that has changed, if it is in the subset.
 func reprinted(source, before string) string {
 	file, err := java.Parse(finding.SourceFile, source)
 	if err != nil || source == before {
@@ -90,14 +90,17 @@ func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *findi
 	if fails, err := stillPlain(ctx, c); err != nil || !fails {
 		return nil, err
 	}
-	reduce := minimize.Plan
-	if s.Thorough {
-		reduce = minimize.Case
+	options := s.minimizeOptions()
+	if !s.Thorough {
+		// Only WhiteBox's plan needed a driver method of one name and type.
+		options.Steps = []string{"unused", "inline", "results", "parameters", "folding"}
 	}
-	c, err := best(reduce(s.search, c, stillPlain, s.minimizeOptions()))
+	before := c.Program.Source
+	c, err := best(minimize.Case(s.search, c, stillPlain, options))
 	if err != nil {
 		return nil, err
 	}
+	c.Program.Source = reprinted(c.Program.Source, before)
 	return s.verify(ctx, c)
 }
 
