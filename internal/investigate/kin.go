@@ -1,9 +1,13 @@
 package investigate
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -13,21 +17,29 @@ type Builds map[string]bool
 // leastBuilds is how many it takes for two bugs to be unlikely to come and go together.
 const leastBuilds = 3
 
-// agree needs a build that passes both, since any two old bugs fail everywhere, unless more is known to be alike.
-func (b Builds) agree(other Builds, isAlike bool) bool {
-	var pass, fail int
+// pathFrames are as many as a crash's signature has.
+const pathFrames = 3
+
+// compare counts the builds that pass both and that fail both, and reports whether none tells them apart.
+func (b Builds) compare(other Builds) (pass, fail int, agree bool) {
 	for build, fails := range b {
 		switch theirs, tried := other[build]; {
 		case !tried:
 		case theirs != fails:
-			return false
+			return 0, 0, false
 		case fails:
 			fail++
 		default:
 			pass++
 		}
 	}
-	return (pass > 0 || isAlike) && fail > 0 && pass+fail >= leastBuilds
+	return pass, fail, true
+}
+
+// agree needs a build that passes both, since any two old bugs fail everywhere, unless more is known to be alike.
+func (b Builds) agree(other Builds, isAlike bool) bool {
+	pass, fail, agree := b.compare(other)
+	return agree && (pass > 0 || isAlike) && fail > 0 && pass+fail >= leastBuilds
 }
 
 // Evidence is what is known of a minimized form.
@@ -42,8 +54,12 @@ func (e Evidence) Covers(other Evidence) bool {
 	if e.Kind != other.Kind || e.Case.Plan.Compiler != other.Case.Plan.Compiler || e.Placed() != other.Placed() {
 		return false
 	}
+	if e.Placed() && atOneCheck(e.Actual.Crash, other.Actual.Crash) {
+		_, fail, agree := e.Builds.compare(other.Builds)
+		return agree && fail > 0
+	}
 	inOneCall := e.needsOnlyCalls() && other.needsOnlyCalls()
-	if !e.Builds.agree(other.Builds, inOneCall) {
+	if !IsSmall(e.Finding) || !IsSmall(other.Finding) || !e.Builds.agree(other.Builds, inOneCall) {
 		return false
 	}
 	ours, theirs := e.Actual.Crash, other.Actual.Crash
@@ -55,6 +71,18 @@ func (e Evidence) Covers(other Evidence) bool {
 	}
 	return e.Blame != nil && other.Blame != nil && (inOneCall || narrowestOf(e.Finding) == narrowestOf(other.Finding)) &&
 		e.Actual.Exception == other.Actual.Exception && e.isPartOf(other)
+}
+
+// subjectName matches the nodes, operations and types that a check's message is filled in with.
+var subjectName = regexp.MustCompile(`\b([A-Z]\w*|boolean|byte|short|char|int|long|float|double)\b`)
+
+// atOneCheck reports whether two crashes are one check's, reached by one path, which has named something else in each.
+func atOneCheck(a, b *target.Crash) bool {
+	form := func(c *target.Crash) string {
+		condition, message, _ := strings.Cut(c.Problem, ": ")
+		return fmt.Sprint(condition, subjectName.ReplaceAllLiteralString(message, ""), c.Frames[:min(len(c.Frames), pathFrames)])
+	}
+	return a.Problem != b.Problem && len(a.Frames) > 0 && form(a) == form(b)
 }
 
 // needsOnlyCalls reports whether a failure rests on a call of the library, and on no optimization but those that put its code in place.

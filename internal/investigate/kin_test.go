@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/known"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/internal/testjdk"
 	"github.com/coldcall/coldcall/oracle"
 )
@@ -41,7 +43,7 @@ func TestNoTwoBugsOfTheManualAreJoined(t *testing.T) {
 
 func TestFailuresOfOneCallAreJoinedThoughEveryBuildHasThem(t *testing.T) {
 	form := func(body string, switches ...string) Evidence {
-		f := &oracle.Finding{Kind: oracle.WrongResult, Blame: &oracle.Blame{Switches: switches}}
+		f := &oracle.Finding{Kind: oracle.WrongResult, Blame: &oracle.Blame{Switches: switches}, Reduction: &finding.Reduction{Complete: true}}
 		f.Case.Plan.Roots = []string{"Main::f"}
 		f.Case.Program.Source = "class Main { static void f() { " + body + " } public static void main(String[] a) { a.clone(); } }"
 		return Evidence{f, Builds{"a": true, "b": true, "c": true}}
@@ -62,5 +64,31 @@ func TestFailuresOfOneCallAreJoinedThoughEveryBuildHasThem(t *testing.T) {
 	}
 	if empty := form("x++;"); empty.Covers(empty) {
 		t.Error("two old bugs with nothing to show are joined")
+	}
+}
+
+func TestCrashesAtOneCheckAreJoinedWhateverItNames(t *testing.T) {
+	crash := func(problem, caller string, builds Builds) Evidence {
+		f := &oracle.Finding{Kind: oracle.Crash, Reduction: &finding.Reduction{TokensAfter: 5000}}
+		f.Actual.Crash = &target.Crash{Problem: problem, Thread: "c2", Frames: []string{"Phase::check", caller}}
+		return Evidence{f, builds}
+	}
+	const problem = "assert(n->is_Add()) failed: no rule for MulI of byte (phase.cpp)"
+	first := crash(problem, "Phase::run", Builds{"a": true, "b": true})
+	for _, c := range []struct {
+		old, new, caller string
+		builds           Builds
+		want             bool
+	}{
+		{"MulI of byte", "XOR_BITS of short", "Phase::run", Builds{"a": true}, true},
+		{"MulI", "SubI", "Phase::run", Builds{"a": true, "b": false}, false},
+		{"MulI", "SubI", "Phase::run", Builds{"c": true}, false},
+		{"MulI", "SubI", "Other::run", first.Builds, false},
+		{"no rule", "two rules", "Phase::run", first.Builds, false},
+		{"is_Add()", "is(Sub)", "Phase::run", first.Builds, false},
+	} {
+		if other := crash(strings.Replace(problem, c.old, c.new, 1), c.caller, c.builds); first.Covers(other) != c.want {
+			t.Errorf("%s below %s, on %v, is not %t", other.Actual.Crash.Problem, c.caller, c.builds, c.want)
+		}
 	}
 }

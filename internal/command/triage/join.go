@@ -57,7 +57,7 @@ func Join(folder *store.Store, delegates []*finding.Finding) ([]Move, error) {
 	var all, leaders []investigate.Evidence
 	for _, f := range delegates {
 		isMarked := slices.ContainsFunc(marked, func(m store.Marked) bool { return m.ID == f.ID || m.Signature == ownSignature(f) })
-		if isMarked || f.Minimized == nil || !investigate.IsSmall(f.Minimized) || !f.Case.Program.HasSource() || investigate.IsOnBase(f.Signature) {
+		if isMarked || f.Minimized == nil || !f.Case.Program.HasSource() || investigate.IsOnBase(f.Signature) {
 			continue
 		}
 		builds, err := buildsOf(folder, f)
