@@ -5,12 +5,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/hotspot"
+	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/plan"
 	"github.com/coldcall/coldcall/internal/proc"
 	"github.com/coldcall/coldcall/internal/target"
@@ -131,6 +133,13 @@ func TestWhiteBoxDriver(t *testing.T) {
 	expectStatus(t, files, "21.0.0", Failed, "> -5")
 	expectStatus(t, files, "11.0.1", Failed, "> -5")
 	expectStatus(t, files, "8.0.472", Passed, "no bug")
+}
+
+func TestADriverUnlocksItsFlagsOnceAndFirst(t *testing.T) {
+	flags := (&driver{}).flags(nil, append(jdk.Unlock(), "-Xbatch"))
+	if rest := flags[len(jdk.Unlock()):]; !slices.Equal(flags[:len(jdk.Unlock())], jdk.Unlock()) || slices.Contains(rest, jdk.Unlock()[0]) || !slices.Contains(rest, "-Xbatch") {
+		t.Errorf("got %v", flags)
+	}
 }
 
 // The program prints how often it ran, and the JVM logs what the driver asked of it.
