@@ -70,8 +70,11 @@ func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding
 	} else {
 		err = s.confirmRepeatedly(ctx, f)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
+		return nil, err
+	}
+	switch late, err := s.needsLateSettings(ctx, f); {
+	case late || err != nil:
 		return nil, err
 	case f.Failures == 0 && s.standsAlone(suspect, expected):
 		if reseeded, err := s.underAnotherSeed(ctx, f); reseeded != nil || err != nil {
@@ -89,6 +92,22 @@ func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding
 		}
 	}
 	return f, s.ruleOutChance(ctx, f)
+}
+
+// needsLateSettings reports whether a steady failure is gone when the VM starts with the plan's settings. It
+// is then the worker's doing, which has changed a flag that the VM's start had already acted on.
+func (s *Subject) needsLateSettings(ctx context.Context, f *Finding) (bool, error) {
+	p := f.Case.Plan
+	if p.Trigger != plan.OnDemand || len(p.Settings) == 0 || s.target.space.InProcess || f.Runs < steadyRuns || f.Failures < f.Runs {
+		return false, nil
+	}
+	for range absentRuns {
+		result, err := s.run(ctx, p, f.Expected, target.RunOptions{Fresh: true, SetAtStart: true, Patience: target.Normal})
+		if err != nil || result.Verdict.Failed() {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // expectedOf spares the controls for a compiler's crash on a generated program, which is a bug whatever that prints.

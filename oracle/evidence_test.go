@@ -147,3 +147,30 @@ func TestAWorkersFailureTakesTheSeedThatShowsItAfresh(t *testing.T) {
 		}
 	}
 }
+
+// lateFlag crashes in every run, or in all but those that start with their settings.
+type lateFlag struct {
+	crashing
+	onlyLate bool
+}
+
+func (l lateFlag) Run(ctx context.Context, p Plan, how target.RunOptions) (Outcome, Trace, error) {
+	if l.onlyLate && how.SetAtStart {
+		return Outcome{End: target.Finished}, Trace{Compiled: 1}, nil
+	}
+	return l.crashing.Run(ctx, p, how)
+}
+
+func TestAFailureThatNeedsAFlagToBeSetLateIsNone(t *testing.T) {
+	p := Plan{Compiler: plan.C2, Trigger: plan.OnDemand, Explicit: true, Settings: []plan.Setting{{Name: "NeedsAStub", Value: "true"}}}
+	for _, onlyLate := range []bool{false, true} {
+		program := lateFlag{crashing{target.Crash{Problem: "SIGSEGV", Thread: "c2"}, new(int)}, onlyLate}
+		tested := *open(t, Config{})
+		tested.space.InProcess = false
+		subject := &Subject{target: &tested, loaded: program, generated: true, repeatable: true}
+		f, err := subject.Confirm(t.Context(), p, Result{Verdict: Crash, Expected: Outcome{End: target.Finished}, Actual: Outcome{End: target.Crashed, Crash: &program.crash}})
+		if err != nil || (f == nil) != onlyLate {
+			t.Errorf("only late %t: %+v, %v", onlyLate, f, err)
+		}
+	}
+}

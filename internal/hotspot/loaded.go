@@ -109,7 +109,7 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 			return l.runPlain(ctx, probed(l.plainLaunch(flags), probes), limits, tracer)
 		}
 		fresh := l.needsFreshJVM(how)
-		start, s := l.onDemand(p, planner, tracer, !fresh)
+		start, s := l.onDemand(p, planner, tracer, !fresh, how.SetAtStart)
 		return l.runWorker(ctx, probed(start, probes), limits, fresh, s)
 	})
 	if err != nil {
@@ -164,10 +164,12 @@ func (l *loaded) openLibrary() (*steer.Library, error) {
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.
-func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer, shared bool) (jvm.Launch, *script) {
+func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer, shared, setAtStart bool) (jvm.Launch, *script) {
 	flags, live := planner.WorkerFlags()
 	if shared {
 		flags, live = planner.SharedWorkerFlags()
+	} else if setAtStart {
+		flags = planner.StartedFlags()
 	}
 	own := slices.Concat(l.target.jvms.SteeringOptions(), l.target.jvms.LogOptions(p.Compiler))
 	// Graal writes nothing there, and a user's own log is the user's.

@@ -101,7 +101,7 @@ func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, jvm.Launch, e
 		recipe.Flags = slices.Concat(l.program.options, planner.PlainFlags())
 		return recipe, l.plainLaunch(planner.PlainFlags()), nil
 	}
-	start, play := l.onDemand(p, planner, trace.New(planner, l.program.code, target.RunOptions{}), false)
+	start, play := l.onDemand(p, planner, trace.New(planner, l.program.code, target.RunOptions{}), false, false)
 	_, err = jvm.Undisturbed(func() (jvm.Result, error) {
 		return l.runWorker(ctx, start, jvm.CompiledLimits(target.Brief, 0), true, play)
 	})

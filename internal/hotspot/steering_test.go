@@ -234,6 +234,18 @@ func TestTheJVMTakesAllOfItsSpace(t *testing.T) {
 			for _, s := range b.Space().Switches {
 				try(s.Compiler, s.Off)
 			}
+			all := mature(plan.C2, plan.Stress)
+			for _, knob := range b.Space().Knobs {
+				if !knob.Lasting && knob.Compiler == plan.C2 {
+					all.Settings = append(all.Settings, plan.Setting{Name: knob.Name, Value: knob.Values[0]})
+				}
+			}
+			l = b.load(t, withMain("", `System.out.print(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());`))
+			for _, atStart := range []bool{false, true} {
+				if got, _ := run(t, l, all, target.RunOptions{Fresh: true, SetAtStart: atStart}); got.Exit != 0 || strings.Contains(got.Stdout, "LoopUnrollLimit") != atStart {
+					t.Errorf("with all knobs, set at the start %t: %+v", atStart, got)
+				}
+			}
 		})
 	}
 }

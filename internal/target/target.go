@@ -113,6 +113,8 @@ type Cataloguer interface {
 type RunOptions struct {
 	// Fresh asks for a new process, where the target has processes.
 	Fresh bool
+	// SetAtStart asks a Fresh Run to start its VM with the plan's settings, as a user would, where it would else make them once that runs.
+	SetAtStart bool
 	// Control asks Interpret for the plan's own VM, with its collector, heap and flags,
 	// so that it differs from Run only in that nothing is compiled.
 	Control bool

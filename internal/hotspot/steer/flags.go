@@ -44,6 +44,12 @@ func (p *Planner) SharedWorkerFlags() (start []string, live []plan.Setting) {
 	return start, live
 }
 
+// StartedFlags is all of WorkerFlags as a JVM's options.
+func (p *Planner) StartedFlags() []string {
+	start, live := p.WorkerFlags()
+	return slices.Concat(jdk.Unlock(), p.options(live), start)
+}
+
 // onDemandTiers makes the interpreter profile each method from its first call,
 // so that a warm-up needs no C1 code, and keeps the top tier for the roots alone.
 // Only what is really hot, the worker and the JDK above all, gets to tier 3.

@@ -98,7 +98,6 @@ func liveKnobs() []plan.Knob {
 		knob(c2, plan.Tuning, 3, "MaxJumpTableSparseness", "50"),
 		knob(c2, plan.Tuning, 3, "TypeProfileSubTypeCheckCommonThreshold", "0", "100"),
 		knob(c2, plan.Tuning, 3, "UseStoreStoreForCtor", "false"),
-		knob(c2, plan.Tuning, 2, "InlineSecondarySupersTest", "false"),
 		knob(c2, plan.Tuning, 3, "InitArrayShortSize", "0", "512"),
 		knob(c2, plan.Tuning, 3, "AllocatePrefetchStyle", "0", "2", "3"),
 		knob(c1, plan.Tuning, 10, "ValueMapMaxLoopSize", "64"),
