@@ -536,6 +536,35 @@
             }
         }
 
+
+- bug: docs/bugs/MergeInReplacedLoop.java
+  forms:
+    - signature: 'crash c2: assert(addp->is_AddP()) failed: must be AddP (escape.cpp)'
+      kind: crash
+      release: 25.0.2
+      build: 58826ae56b4b8fb1
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"assert(addp->is_AddP()) failed: must be AddP (escape.cpp)","thread":"c2","frames":["ConnectionGraph::get_addp_base","ConnectionGraph::updates_after_load_split","ConnectionGraph::reduce_phi_on_field_access","ConnectionGraph::reduce_phi","ConnectionGraph::split_unique_types","ConnectionGraph::compute_escape","ConnectionGraph::do_analysis","Compile::Optimize"],"method":"MergeInReplacedLoop::main"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:Tier0ProfilingStartPercentage=0","-XX:Tier0InvokeNotifyFreqLog=0","-XX:Tier3InvokeNotifyFreqLog=0","-XX:Tier4InvocationThreshold=4","-XX:Tier0BackedgeNotifyFreqLog=0","-XX:Tier4BackEdgeThreshold=4","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,MergeInReplacedLoop::main"]}'
+      file: MergeInReplacedLoop.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:Tier0ProfilingStartPercentage=0 -XX:Tier0InvokeNotifyFreqLog=0 -XX:Tier3InvokeNotifyFreqLog=0 -XX:Tier4InvocationThreshold=4 -XX:Tier0BackedgeNotifyFreqLog=0 -XX:Tier4BackEdgeThreshold=4 -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,MergeInReplacedLoop::main
+        public class MergeInReplacedLoop {
+            static class Box {
+                int value;
+
+                Box(int value) { this.value = value; }
+            }
+
+            public static void main(String[] args) {
+                for (int round = 0; round < 9; round++) {
+                    for (int n = round; n > -1; n--) {
+                        n = (n == 0 ? new Box(0) : new Box(n)).value;
+                    }
+                }
+            }
+        }
 - bug: docs/bugs/MergedHandleInLoop.java
   forms:
     - signature: 'crash c2: SIGSEGV in Node::rematerialize < PhaseChaitin::Register_Allocate < Compile::Code_Gen'
