@@ -13,7 +13,7 @@ import (
 const (
 	// machineRun programs in a row share a machine, since a new JVM costs as much as several of them.
 	machineRun = 24
-	// With coverage, a run gets the most promising of this many machines.
+	// With feedback, a run gets the most promising of this many machines.
 	machineCandidates = 6
 )
 
@@ -60,7 +60,7 @@ func (j *job) place(d *draft, number uint64, space oracle.Space) {
 		return
 	}
 	var judge func(uint64) float64
-	if d.coverage != nil && !j.config.NoFeedback {
+	if !j.config.NoFeedback {
 		judge = func(machine uint64) float64 {
 			bare := mutate.Token{Seed: machine, Policy: d.token.Policy}
 			return j.feedback.promiseOfMachine(machineOf(mutate.Plan(bare, space), space))

@@ -1,5 +1,7 @@
 package gen
 
+import "github.com/coldcall/coldcall/internal/plan"
+
 // idiomRows lists expressions of the kinds that optimizers rewrite. Random
 // trees seldom repeat an operand or a shift count, as most such rules need.
 func idiomRows() []row {
@@ -67,6 +69,7 @@ func idiomRows() []row {
 		{types: words, result: "T", text: "{a} - {a} / {nonzero} * {k}"},
 		{types: words, result: "T", text: "({T} & {k}) / {nonzero}"},
 		{types: words, result: "T", text: "{a} / {nonzero} + {a} % {nonzero}"},
+		{types: words, result: "T", text: "({a} / ({b} | 1)) {op} ({a} % ({b} | 1))", since: plan.Java8},
 		{types: words, result: "T", text: "{T} / {nonzero} / {nonzero}"},
 		{types: words, result: "T", text: "{T} % {nonzero} % {nonzero}"},
 		{types: words, result: "T", text: "({T} >>> {s}) % {nonzero}"},
