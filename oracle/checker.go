@@ -49,7 +49,7 @@ type Subject struct {
 	loaded    target.Loaded
 	how       target.RunOptions
 	generated bool
-	probed    bool
+	watched   bool
 	// repeatable means that main is taken to print the same whatever ran before it.
 	repeatable  bool
 	references  map[plan.History]Outcome
@@ -74,7 +74,7 @@ func (c *Checker) Load(ctx context.Context, program Program, options Options) (*
 		how.Patience = target.Brief
 	}
 	return &Subject{
-		target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, probed: options.Coverage,
+		target: c.target, program: program, loaded: loaded, how: how, generated: options.Generated, watched: options.Coverage || options.Events || options.Forced,
 		repeatable: options.Generated, references: map[plan.History]Outcome{}, controls: map[string]Outcome{},
 	}, nil
 }

@@ -80,7 +80,7 @@ func (s *Subject) confirm(ctx context.Context, p Plan, suspect Result) (*Finding
 		if reseeded, err := s.underAnotherSeed(ctx, f); reseeded != nil || err != nil {
 			return reseeded, err
 		}
-		return s.withoutProbesToo(ctx, f)
+		return s.unwatchedToo(ctx, f)
 	case f.Failures == 0 && !(unexplained && doubted()):
 		return nil, nil
 	case !doubted():
@@ -134,12 +134,12 @@ func (s *Subject) underAnotherSeed(ctx context.Context, f *Finding) (*Finding, e
 	return nil, nil
 }
 
-// withoutProbesToo keeps a failure that only a worker shows, unless that may be the probes' doing.
-func (s *Subject) withoutProbesToo(ctx context.Context, f *Finding) (*Finding, error) {
-	if !s.probed {
+// unwatchedToo keeps a failure that only a worker shows, unless that may be the doing of the probes or of the detailed log.
+func (s *Subject) unwatchedToo(ctx context.Context, f *Finding) (*Finding, error) {
+	if !s.watched {
 		return f, nil
 	}
-	result, err := s.run(ctx, f.Case.Plan, f.Expected, s.how)
+	result, err := s.run(ctx, f.Case.Plan, f.Expected, target.RunOptions{Fresh: s.how.Fresh, Patience: s.how.Patience})
 	if err != nil || !result.SameFailure(f) {
 		return nil, err
 	}

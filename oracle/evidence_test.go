@@ -174,3 +174,27 @@ func TestAFailureThatNeedsAFlagToBeSetLateIsNone(t *testing.T) {
 		}
 	}
 }
+
+// warmOnly crashes in no fresh run, and if it needsLog, only where the compiler's events are asked for.
+type warmOnly struct {
+	crashing
+	needsLog bool
+}
+
+func (w warmOnly) Run(ctx context.Context, p Plan, how target.RunOptions) (Outcome, Trace, error) {
+	if how.Fresh || w.needsLog && !how.Events {
+		return Outcome{End: target.Finished}, Trace{Compiled: 1}, nil
+	}
+	return w.crashing.Run(ctx, p, how)
+}
+
+func TestACrashInTheLogThatOnlyColdcallAsksForIsNone(t *testing.T) {
+	for _, needsLog := range []bool{false, true} {
+		program := warmOnly{crashing{target.Crash{Problem: "SIGSEGV", Thread: "c2"}, new(int)}, needsLog}
+		subject := &Subject{target: open(t, Config{}), loaded: program, generated: true, repeatable: true, watched: true, how: target.RunOptions{Events: true}}
+		suspect := Result{Verdict: Crash, Expected: Outcome{End: target.Finished}, Actual: Outcome{End: target.Crashed, Crash: &program.crash}}
+		if f, err := subject.Confirm(t.Context(), Plan{Compiler: plan.Builtin, Trigger: plan.OnDemand, Explicit: true}, suspect); err != nil || (f == nil) != needsLog {
+			t.Errorf("needs the log %t: %+v, %v", needsLog, f, err)
+		}
+	}
+}
