@@ -17,7 +17,7 @@ func Plan(token Token, space Space) plan.Plan {
 	program := dice{seed: token.Seed}
 	drawHistory(&p, d, program)
 	if token.PlanSeed < 2 && !space.InProcess && d.throw(historyGroup, "likeliest").percent(75) {
-		makeLikeliest(&p, program, program.throw(historyGroup, "mature first").percent(40) == (token.PlanSeed == 0))
+		makeLikeliest(&p, program, program.throw(historyGroup, "mature first").percent(30) == (token.PlanSeed == 0))
 	}
 	// One tree for all the tests costs twice as much as theirs, and reaches less that is new.
 	if !space.InProcess && token.Catalogue == 0 && p.Warmup > 0 && d.throw(rootsGroup, "driver").percent(2) {

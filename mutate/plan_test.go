@@ -62,7 +62,7 @@ func TestTheFirstTwoPlansMostlyDifferInTheirProfile(t *testing.T) {
 		token.PlanSeed++
 		pairs[[2]plan.Profile{first.Profile, Plan(token, jvmSpace()).Profile}]++
 	}
-	if pairs[[2]plan.Profile{plan.Mature, plan.Immature}] < 40 || pairs[[2]plan.Profile{plan.Immature, plan.Mature}] < 60 {
+	if pairs[[2]plan.Profile{plan.Mature, plan.Immature}] < 30 || pairs[[2]plan.Profile{plan.Immature, plan.Mature}] < 60 {
 		t.Errorf("of 200 programs: %v", pairs)
 	}
 }
