@@ -915,6 +915,34 @@
             }
         }
 
+
+- bug: JDK-8384801
+  forms:
+    - signature: 'crash c2: Error: ShouldNotReachHere() (shenandoahSupport.cpp) in MemoryGraphFixer::collect_memory_nodes < ShenandoahBarrierC2Support::pin_and_expand < ShenandoahBarrierSetC2::optimize_loops'
+      kind: crash
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"Error: ShouldNotReachHere() (shenandoahSupport.cpp)","thread":"c2","frames":["MemoryGraphFixer::collect_memory_nodes","ShenandoahBarrierC2Support::pin_and_expand","ShenandoahBarrierSetC2::optimize_loops","PhaseIdealLoop::build_and_optimize","PhaseIdealLoop::optimize","ShenandoahBarrierC2Support::expand","ShenandoahBarrierSetC2::expand_barriers","Compile::Optimize"],"method":"PrefetchUnderShenandoah::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:+UseShenandoahGC","-XX:AllocatePrefetchStyle=3"]}'
+      file: PrefetchUnderShenandoah.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:+UseShenandoahGC -XX:AllocatePrefetchStyle=3
+        public class PrefetchUnderShenandoah {
+            static Object[] kept = {"a"};
+
+            static void test(int length) {
+                for (int i = 0; i < length; i++) {
+                    if (kept[0] != null) kept[0] = i == 1 ? new int[length] : new Object();
+                }
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(n & 3);
+                System.out.println(kept.length);
+            }
+        }
 - bug: docs/bugs/RangeCheckThatWraps.java
   forms:
     - signature: 'crash c2: fatal error: DEBUG MESSAGE: duplicated predicate failed which is impossible (macroAssembler_x86.cpp) in java thread, needs loop-predication loop-unrolling uncommon-traps, in program 7cef57'
