@@ -502,6 +502,39 @@
             public static void main(String[] args) { System.out.println(x - new A(x).y); }
         }
 
+
+- bug: docs/bugs/LockedMergeWithField.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in ConnectionGraph::split_unique_types < ConnectionGraph::compute_escape < ConnectionGraph::do_analysis'
+      kind: crash
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["ConnectionGraph::split_unique_types","ConnectionGraph::compute_escape","ConnectionGraph::do_analysis","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"LockedMergeWithField::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: LockedMergeWithField.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        public class LockedMergeWithField {
+            LockedMergeWithField next;
+
+            void touch() { }
+
+            synchronized void step() { (next != null ? next : new LockedMergeWithField()).touch(); }
+
+            static void test() { new LockedMergeWithField().step(); }
+
+            public static void main(String[] args) {
+                LockedMergeWithField linked = new LockedMergeWithField();
+                linked.next = linked;
+                for (int n = 0; n < 20000; n++) {
+                    linked.step();
+                    test();
+                }
+                System.out.println("done");
+            }
+        }
 - bug: docs/bugs/LoopsBetweenInlinings.java
   forms:
     - signature: 'crash c2: Error: assert(has_ctrl(i)) failed (loopnode.hpp) in PhaseIdealLoop::get_ctrl < IdealLoopTree::can_apply_loop_predication < EliminateUselessPredicates::eliminate'
