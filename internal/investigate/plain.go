@@ -34,7 +34,9 @@ func (s *shrinking) withoutWhiteBox(ctx context.Context, small *oracle.Finding) 
 			blame := *small.Blame
 			blame.Decisions = plain.Case.Plan.Decisions
 			if c.Program.Source != plain.Case.Program.Source {
-				blame.Calls = nil // They may have been renamed.
+				// Only a thorough search renames methods, but any may inline a call.
+				left := inlinedSites(plain.Tree)
+				blame.Calls = slices.DeleteFunc(slices.Clone(blame.Calls), func(site plan.Site) bool { return s.Thorough || !slices.Contains(left, site) })
 			}
 			plain.Signature, plain.Blame = small.Signature, &blame
 			return plain, nil
