@@ -169,3 +169,15 @@ func TestUserFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestAClassWhoseInitializerThrowsStopsNoStep(t *testing.T) {
+	for _, release := range []string{"8.0.472", "25.0.2"} {
+		l := openBench(t, release).load(t, withMain(`static int zero, broken = 1 / zero; static Runnable onPause;
+			static void pause() { } static int testIt() { pause(); return 1; } static long run(int n) { return testIt(); }`, "run(0);"))
+		p := mature(plan.C2, plan.Stress)
+		p.Control, p.Rates = plan.Setter, plan.Rates{Inline: 100, Deopt: 100}
+		if got, _ := run(t, l, p, target.RunOptions{}); got.End != target.Finished || got.Exit != 1 {
+			t.Errorf("%s: got %+v", release, got)
+		}
+	}
+}

@@ -22,11 +22,15 @@ final class Compilations {
     Reply applySetters(Message step) throws ClassNotFoundException {
         while (step.hasNext()) {
             Class<?> type = Class.forName(step.nextString(), false, program.loader);
-            Map<String, Executable> overloads = Members.named(type, step.nextString());
+            String name = step.nextString();
             boolean force = step.nextBoolean();
-            for (Executable callee : overloads.values()) {
-                Jit.forceInline(callee, force);
-                Jit.dontInline(callee, !force);
+            try {
+                for (Executable callee : Members.named(type, name).values()) {
+                    Jit.forceInline(callee, force);
+                    Jit.dontInline(callee, !force);
+                }
+            } catch (LinkageError unusable) {
+                // Its initializer has thrown, so none of its methods can be called.
             }
         }
         return Reply.DONE;
