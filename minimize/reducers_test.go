@@ -257,3 +257,10 @@ func TestOnlyTheNamedStepsChangeTheProgram(t *testing.T) {
 		t.Errorf("%v: %s under %+v", err, source, result.Case.Plan)
 	}
 }
+
+func TestAStepThatDoesNotExistIsAnError(t *testing.T) {
+	_, err := Case(t.Context(), Candidate{}, func(context.Context, Candidate) (bool, error) { return true, nil }, Options{Steps: []string{"unusued"}})
+	if err == nil || !strings.Contains(err.Error(), `"unusued"`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -2,6 +2,7 @@ package minimize
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/target"
@@ -46,6 +47,11 @@ func (s *search) reducePlan(ctx context.Context) error {
 }
 
 func (s *search) reduceCase(ctx context.Context) error {
+	for _, step := range s.Steps {
+		if !slices.ContainsFunc(slices.Concat(reducers(), cosmetics()), func(r reducer) bool { return r.name == step }) {
+			return fmt.Errorf("the minimizer has no step %q", step)
+		}
+	}
 	if err := s.adoptTree(ctx); err != nil {
 		return err
 	}

@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// signatureFrames is few enough that one crash reached by two paths keeps one signature.
-	signatureFrames = 3
 	// signatureSwitches is as many as tell bugs in one optimization apart. The
 	// further ones vary with the shape of a generated program.
 	signatureSwitches = 2
@@ -42,7 +40,7 @@ func crashSignature(c *target.Crash) string {
 	signature := c.Thread + ": " + c.Problem
 	// An assert says where it is, and is often reached by many paths. One in a header serves all of the compiler, and needs its callers.
 	if isPlaced := strings.HasPrefix(c.Problem, "assert(") && strings.HasSuffix(c.Problem, ".cpp)"); len(c.Frames) > 0 && !isPlaced {
-		signature += " in " + strings.Join(c.Frames[:min(len(c.Frames), signatureFrames)], " < ")
+		signature += " in " + strings.Join(c.Path(), " < ")
 	}
 	return signature
 }

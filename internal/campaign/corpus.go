@@ -124,13 +124,13 @@ func (f *fileUses) isUnfit(file int) bool {
 }
 
 func (c *Campaign) checkThatAFileIsFit() error {
+	if len(c.config.Corpus) == 0 {
+		return nil
+	}
 	for file := range c.config.Corpus {
 		if !c.files.isUnfit(file) {
 			return nil
 		}
-	}
-	if len(c.config.Corpus) == 0 {
-		return nil
 	}
 	return badinput.Errorf("no program of the corpus can be checked: %s", c.FileUses()[0].Cause)
 }

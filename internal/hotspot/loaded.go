@@ -45,7 +45,7 @@ func (l *loaded) Interpret(ctx context.Context, p plan.Plan, how target.RunOptio
 		if plain = p.Trigger != plan.OnDemand; plain {
 			flags = planner.PlainFlags()
 		} else {
-			flags, _ = planner.WorkerFlags()
+			flags, _ = planner.WorkerFlags(steer.OwnWorker)
 			flags = append(l.target.jvms.SteeringOptions(), flags...)
 		}
 		// The plan's flags make the interpreter profile, which slows it.
@@ -108,9 +108,8 @@ func (l *loaded) runWithin(ctx context.Context, p plan.Plan, how target.RunOptio
 			flags := slices.Concat(planner.PlainFlags(), l.target.jvms.LogOptions(p.Compiler))
 			return l.runPlain(ctx, probed(l.plainLaunch(flags), probes), limits, tracer)
 		}
-		fresh := l.needsFreshJVM(how)
-		start, s := l.onDemand(p, planner, tracer, !fresh, how.SetAtStart)
-		return l.runWorker(ctx, probed(start, probes), limits, fresh, s)
+		start, s := l.onDemand(p, planner, tracer, l.workerKind(how))
+		return l.runWorker(ctx, probed(start, probes), limits, l.needsFreshJVM(how), s)
 	})
 	if err != nil {
 		return target.Outcome{}, target.Trace{}, err
@@ -164,13 +163,9 @@ func (l *loaded) openLibrary() (*steer.Library, error) {
 }
 
 // onDemand returns the worker and the script of an OnDemand plan.
-func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer, shared, setAtStart bool) (jvm.Launch, *script) {
-	flags, live := planner.WorkerFlags()
-	if shared {
-		flags, live = planner.SharedWorkerFlags()
-	} else if setAtStart {
-		flags = planner.StartedFlags()
-	}
+func (l *loaded) onDemand(p plan.Plan, planner *steer.Planner, tracer *trace.Tracer, kind steer.WorkerKind) (jvm.Launch, *script) {
+	flags, live := planner.WorkerFlags(kind)
+	shared := kind == steer.SharedWorker
 	own := slices.Concat(l.target.jvms.SteeringOptions(), l.target.jvms.LogOptions(p.Compiler))
 	// Graal writes nothing there, and a user's own log is the user's.
 	detailed := tracer.ReadsDetails() && p.Compiler != plan.Graal && !slices.ContainsFunc(p.Flags, isLogFlag)
@@ -186,4 +181,14 @@ func isLogFlag(flag string) bool { return strings.HasPrefix(steer.FlagName(flag)
 
 func (l *loaded) needsFreshJVM(how target.RunOptions) bool {
 	return how.Fresh || l.target.isolate || l.program.ownsProcess
+}
+
+func (l *loaded) workerKind(how target.RunOptions) steer.WorkerKind {
+	switch {
+	case !l.needsFreshJVM(how):
+		return steer.SharedWorker
+	case how.SetAtStart:
+		return steer.PresetWorker
+	}
+	return steer.OwnWorker
 }

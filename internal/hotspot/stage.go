@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jvm"
+	"github.com/coldcall/coldcall/internal/hotspot/steer"
 	"github.com/coldcall/coldcall/internal/hotspot/trace"
 	"github.com/coldcall/coldcall/internal/hotspot/worker"
 	"github.com/coldcall/coldcall/internal/plan"
@@ -101,11 +102,11 @@ func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, jvm.Launch, e
 		recipe.Flags = slices.Concat(l.program.options, planner.PlainFlags())
 		return recipe, l.plainLaunch(planner.PlainFlags()), nil
 	}
-	start, play := l.onDemand(p, planner, trace.New(planner, l.program.code, target.RunOptions{}), false, false)
+	start, play := l.onDemand(p, planner, trace.New(planner, l.program.code, target.RunOptions{}), steer.OwnWorker)
 	_, err = jvm.Undisturbed(func() (jvm.Result, error) {
 		return l.runWorker(ctx, start, jvm.CompiledLimits(target.Brief, 0), true, play)
 	})
-	flags, _ := planner.WorkerFlags()
+	flags, _ := planner.WorkerFlags(steer.OwnWorker)
 	recipe.Flags, recipe.Steps = slices.Concat(l.program.options, flags), play.whole()
 	return recipe, start, err
 }

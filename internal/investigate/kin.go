@@ -17,9 +17,6 @@ type Builds map[string]bool
 // leastBuilds is how many it takes for two bugs to be unlikely to come and go together.
 const leastBuilds = 3
 
-// pathFrames are as many as a crash's signature has.
-const pathFrames = 3
-
 // compare counts the builds that pass both and that fail both, and reports whether none tells them apart.
 func (b Builds) compare(other Builds) (pass, fail int, agree bool) {
 	for build, fails := range b {
@@ -80,7 +77,7 @@ var subjectName = regexp.MustCompile(`\b([A-Z]\w*|boolean|byte|short|char|int|lo
 func atOneCheck(a, b *target.Crash) bool {
 	form := func(c *target.Crash) string {
 		condition, message, _ := strings.Cut(c.Problem, ": ")
-		return fmt.Sprint(condition, subjectName.ReplaceAllLiteralString(message, ""), c.Frames[:min(len(c.Frames), pathFrames)])
+		return fmt.Sprint(condition, subjectName.ReplaceAllLiteralString(message, ""), c.Path())
 	}
 	return a.Problem != b.Problem && len(a.Frames) > 0 && form(a) == form(b)
 }

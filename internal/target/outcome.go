@@ -80,6 +80,12 @@ type Crash struct {
 	Files []File `json:"-"`
 }
 
+// Path returns the innermost frames, so few that one crash keeps them however the compiler got there.
+func (c *Crash) Path() []string {
+	const frames = 3
+	return c.Frames[:min(len(c.Frames), frames)]
+}
+
 // InCompiler reports whether there is a crash, and in a compiler rather than in the code that it made.
 func (c *Crash) InCompiler() bool { return c != nil && c.Thread != "java" && c.Thread != "vm" }
 

@@ -20,7 +20,7 @@ func TestLiveFlagsFollowTheRulesOfStartUp(t *testing.T) {
 		{Settings: []plan.Setting{late}, Flags: []string{"-XX:-IncrementalInline"}},
 	} {
 		p.Compiler, p.Trigger = plan.C2, plan.OnDemand
-		if _, live := New(jvm, p, codeOf()).WorkerFlags(); slices.Contains(live, late) || !slices.Contains(live, plan.Setting{Name: "IncrementalInlineMH", Value: "false"}) {
+		if _, live := New(jvm, p, codeOf()).WorkerFlags(OwnWorker); slices.Contains(live, late) || !slices.Contains(live, plan.Setting{Name: "IncrementalInlineMH", Value: "false"}) {
 			t.Errorf("%v %v: got %v", p.Settings, p.Flags, live)
 		}
 	}
@@ -35,8 +35,8 @@ func TestASharedWorkerProfilesFromTheFirstCallOnlyOnceItRuns(t *testing.T) {
 	}{{21, nil, true}, {8, nil, false}, {21, []string{"-XX:" + invokeNotification + "=5"}, false}} {
 		jvm.Feature = c.feature
 		planner := New(jvm, plan.Plan{Compiler: plan.C2, Trigger: plan.OnDemand, Flags: c.user}, codeOf())
-		own, _ := planner.WorkerFlags()
-		if start, live := planner.SharedWorkerFlags(); slices.Contains(live, everyCall) != c.later || slices.Equal(start, own) == c.later {
+		own, _ := planner.WorkerFlags(OwnWorker)
+		if start, live := planner.WorkerFlags(SharedWorker); slices.Contains(live, everyCall) != c.later || slices.Equal(start, own) == c.later {
 			t.Errorf("JDK %d with %v: starts with %v, and then sets %v", c.feature, c.user, start, live)
 		}
 	}

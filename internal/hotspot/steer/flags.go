@@ -17,9 +17,23 @@ func (p *Planner) PlainFlags() []string {
 	return p.complete(flags)
 }
 
+// WorkerKind is a way to start the JVM of an OnDemand plan.
+type WorkerKind int
+
+const (
+	// OwnWorker serves one run.
+	OwnWorker WorkerKind = iota
+	// SharedWorker serves many programs. The methods that its own start runs do not call
+	// the runtime at every invocation, which halves that start. JDK 8 cannot change this later.
+	SharedWorker
+	// PresetWorker serves one run, and starts with all of the plan's settings, as a user's JVM would.
+	PresetWorker
+)
+
 // WorkerFlags splits an OnDemand plan into the flags that its JVM starts with,
 // the user's last, and the settings that are made once it runs.
-func (p *Planner) WorkerFlags() (start []string, live []plan.Setting) {
+func (p *Planner) WorkerFlags(kind WorkerKind) (start []string, live []plan.Setting) {
+	live = slices.DeleteFunc(p.profileSettings(), func(s plan.Setting) bool { return !p.takes(s.Name) })
 	var lasting []plan.Setting
 	for _, s := range p.Settings() {
 		if isLive(p.jvm, s.Name) {
@@ -28,26 +42,15 @@ func (p *Planner) WorkerFlags() (start []string, live []plan.Setting) {
 			lasting = append(lasting, s)
 		}
 	}
+	if kind == PresetWorker {
+		lasting = slices.Concat(live, lasting)
+	}
 	// WhiteBox sees only the flags that are unlocked.
 	start = slices.Concat(jdk.Unlock(), p.machineFlags(), p.options(onDemandTiers()), p.options(lasting), compileCommands(p.orderCommands()), p.user)
-	profile := slices.DeleteFunc(p.profileSettings(), func(s plan.Setting) bool { return !p.takes(s.Name) })
-	return start, append(profile, live...)
-}
-
-// SharedWorkerFlags is WorkerFlags for a JVM that serves many programs. The methods that its own start runs then
-// do not call the runtime at every invocation, which halves that start. JDK 8 cannot change this later.
-func (p *Planner) SharedWorkerFlags() (start []string, live []plan.Setting) {
-	start, live = p.WorkerFlags()
-	if p.jvm.Feature > 8 && p.takes(invokeNotification) {
+	if kind == SharedWorker && p.jvm.Feature > 8 && p.takes(invokeNotification) {
 		start, live = append(start, jdk.Option(invokeNotification, "3")), append(live, plan.Setting{Name: invokeNotification, Value: "0"})
 	}
 	return start, live
-}
-
-// StartedFlags is all of WorkerFlags as a JVM's options.
-func (p *Planner) StartedFlags() []string {
-	start, live := p.WorkerFlags()
-	return slices.Concat(jdk.Unlock(), p.options(live), start)
 }
 
 // onDemandTiers makes the interpreter profile each method from its first call,

@@ -71,7 +71,7 @@ func (l *Library) callees(root Method) []libraryCallee {
 		for i := range caller.Calls {
 			for _, callee := range l.targets(caller, &caller.Calls[i]) {
 				switch {
-				case seen[callee.Method]:
+				case seen[callee.Method], !plainName.MatchString(callee.ID().String()):
 				case caller.Calls[i].BeforeThrow && !isOwn:
 					errorPaths = append(errorPaths, callee)
 				default:
@@ -107,7 +107,7 @@ func (l *Library) targets(caller Method, call *classfile.Call) []Method {
 		}
 	}
 	return slices.DeleteFunc(targets, func(m Method) bool {
-		return l.program.lookup(m.Class.Name) != nil || m.CodeSize > target.MaxCalleeSize || !plainName.MatchString(m.ID().String())
+		return l.program.lookup(m.Class.Name) != nil || m.CodeSize > target.MaxCalleeSize
 	})
 }
 
