@@ -249,3 +249,21 @@ func TestTheJVMTakesAllOfItsSpace(t *testing.T) {
 		})
 	}
 }
+
+func TestTheSwitchForIntrinsicsHoldsForItsOwnPlanAlone(t *testing.T) {
+	b := openBench(t, "25.0.2")
+	switches := b.Space().SwitchesOf(plan.C2)
+	off := switches[slices.IndexFunc(switches, func(s plan.Switch) bool { return s.Name == plan.IntrinsicsSwitch })]
+	l := b.load(t, withMain("static long test(int n) { return Long.reverseBytes(n); }\nstatic long run(int n) { return test(n); }", "System.out.println(run(1));"))
+	for turn, isOn := range []bool{false, true, false} {
+		p := mature(plan.C2, plan.Default)
+		if !isOn {
+			p = p.Without(off)
+		}
+		_, trace := run(t, l, p, withTree)
+		calls := callsOf(trace, "Main::test", "java.lang.Long::reverseBytes")
+		if len(calls) != 1 || calls[0].Reason == target.ReasonIntrinsic != isOn {
+			t.Errorf("turn %d, with intrinsics %t: %+v", turn, isOn, calls)
+		}
+	}
+}

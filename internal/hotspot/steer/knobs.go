@@ -205,6 +205,8 @@ func isLive(jvm *jdk.JDK, name string) bool {
 	case "StressSeed", "MaxTrivialSize", inlineColdMethods, "OmitStackTraceInFastThrow", "UseProfiledLoopPredicate",
 		"AggressiveUnboxing", "EnableVectorReboxing", "EnableVectorAggressiveReboxing", "UseCountedLoopSafepoints", "LoopStripMiningIterShortLoop":
 		return true
+	case "InlineNatives", "InlineArrayCopy":
+		return false // A JVM asks once whether it may use an intrinsic, and keeps the answer.
 	}
 	return isStressFlag(jvm.Flags[name]) || slices.Contains(lateInliningFlags(), name) ||
 		slices.ContainsFunc(liveKnobs(), func(k plan.Knob) bool { return k.Name == name }) ||

@@ -20,7 +20,7 @@ func broad(s plan.Switch) plan.Switch {
 	return s
 }
 
-// hotspotSwitches has the narrowest first. All can be set in a running JVM.
+// hotspotSwitches has the narrowest first.
 func hotspotSwitches() []plan.Switch {
 	const c1, c2 = plan.C1, plan.C2
 	return []plan.Switch{
