@@ -99,15 +99,18 @@ func totalHits(samples []store.Sample) (hits int) {
 // candidates returns the samples whose bug a failure may repeat: those that need
 // only constructs which its program has, or else those that are not known to need any.
 // A bug that floods a cheap signature then leaves room for the others under it.
+// A sample that waits for the minimizer may be any bug, so it is always among them.
 func candidates(f *oracle.Finding, samples []store.Sample) []store.Sample {
 	if investigate.IsSignedExactly(f) || investigate.IsOnBase(f.Signature) {
 		return samples
 	}
 	present := sync.OnceValue(func() []string { return investigate.PossibleConstructs(f.Case.Program.Source) })
 	lacks := func(construct string) bool { return !slices.Contains(present(), construct) }
-	var fitting, plain []store.Sample
+	var fitting, plain, waiting []store.Sample
 	for _, sample := range samples {
 		switch needs := strings.Fields(sample.Constructs); {
+		case sample.Waits:
+			waiting = append(waiting, sample)
 		case len(needs) == 0:
 			plain = append(plain, sample)
 		case !slices.ContainsFunc(needs, lacks):
@@ -115,9 +118,9 @@ func candidates(f *oracle.Finding, samples []store.Sample) []store.Sample {
 		}
 	}
 	if fitting == nil {
-		return plain
+		return append(plain, waiting...)
 	}
-	return fitting
+	return append(fitting, waiting...)
 }
 
 // wantsSample keeps the first hit, and then ever fewer: the 2nd, the 5th, the 10th and so on.

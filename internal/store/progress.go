@@ -94,6 +94,8 @@ type Sample struct {
 	State State `json:"state"`
 	// Constructs are those that minimizing could not take out, separated by spaces.
 	Constructs string `json:"constructs,omitempty"`
+	// Waits means that the minimizer has not had it yet.
+	Waits bool `json:"-"`
 }
 
 // IsMarked reports whether the finding's bug has been triaged.
@@ -108,8 +110,8 @@ func (s *Store) SamplesLike(signature string) ([]Sample, error) {
 func (s *Store) AllSamples() ([]Sample, error) { return s.selectSamples("") }
 
 func (s *Store) selectSamples(where string, args ...any) ([]Sample, error) {
-	return collect(s.db, func(m *Sample) []any { return []any{&m.ID, &m.Signature, &m.Hits, &m.State, &m.Constructs} },
+	return collect(s.db, func(m *Sample) []any { return []any{&m.ID, &m.Signature, &m.Hits, &m.State, &m.Constructs, &m.Waits} },
 		`SELECT id, first_signature, max(1, (SELECT coalesce(sum(count), 0) FROM hits WHERE hits.id = f.id)),
-			(SELECT state FROM bugs WHERE bugs.signature = f.signature), constructs
+			(SELECT state FROM bugs WHERE bugs.signature = f.signature), constructs, tokens = 0
 		FROM findings f `+where+` ORDER BY found, id`, args...)
 }
