@@ -34,7 +34,7 @@ type Recipe struct {
 	Steps []worker.Step
 }
 
-// Recipe returns a case's recipe. An OnDemand case is run once, since its steps
+// Recipe returns a case's recipe. A case with a survey is run once, since its steps
 // depend on what the compiler logs.
 func (t *Target) Recipe(ctx context.Context, c target.Case) (Recipe, error) {
 	if c.Program.Library != nil {
@@ -103,9 +103,11 @@ func (l *loaded) recipe(ctx context.Context, p plan.Plan) (Recipe, jvm.Launch, e
 		return recipe, l.plainLaunch(planner.PlainFlags()), nil
 	}
 	start, play := l.onDemand(p, planner, trace.New(planner, l.program.code, target.RunOptions{}), steer.OwnWorker)
-	_, err = jvm.Undisturbed(func() (jvm.Result, error) {
-		return l.runWorker(ctx, start, jvm.CompiledLimits(target.Brief, 0), true, play)
-	})
+	if planner.Surveys() {
+		_, err = jvm.Undisturbed(func() (jvm.Result, error) {
+			return l.runWorker(ctx, start, jvm.CompiledLimits(target.Brief, 0), true, play)
+		})
+	}
 	flags, _ := planner.WorkerFlags(steer.OwnWorker)
 	recipe.Flags, recipe.Steps = slices.Concat(l.program.options, flags), play.whole()
 	return recipe, start, err

@@ -33,6 +33,11 @@ type Suspicion struct {
 // Pursue takes a suspicion as far as it deserves. It returns a finding that is ready to store,
 // or nil for one that was absorbed or was no failure.
 func Pursue(ctx context.Context, s Suspicion) (f *oracle.Finding, absorbed bool, err error) {
+	if s.Case.Token != "" {
+		if s.Case.Plan, s.Result, err = s.Subject.Narrow(ctx, s.Case.Plan, s.Result); err != nil {
+			return nil, false, err
+		}
+	}
 	suspect := &oracle.Finding{Kind: s.Result.Verdict, Case: s.Case, Expected: s.Result.Expected, Actual: s.Result.Actual}
 	// A cheap signature spares the fresh processes of confirming what is well known.
 	if (suspect.Kind == oracle.WrongResult || suspect.Kind == oracle.Crash) && !s.AsWritten {

@@ -125,7 +125,7 @@ type RunOptions struct {
 	Patience Patience
 	// Hasty cuts a compilation off far sooner still, for a campaign's first look at a case.
 	Hasty bool
-	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash.
+	// Tree asks for Trace.Compilations, Trace.Roots and Trace.Decisions, also after a crash. A JVM gives the roots in any case.
 	Tree bool
 	// Coverage asks for Trace.Blocks, once an Instrumented target has given out its Probes.
 	Coverage bool

@@ -154,14 +154,19 @@ func (p *Planner) roll(purpose string, m Method) uint64 {
 	return plan.Hash(p.plan.Seed, purpose, m.Class.Name, m.Name)
 }
 
-// Frozen returns the arguments of the Plan.Freeze that repeats the plan.
-func (p *Planner) Frozen() (roots []string, decisions []plan.Decision) {
-	if !p.leavesRootsOpen() {
-		for _, root := range p.Roots() {
-			roots = append(roots, root.ID().String())
-		}
-		slices.Sort(roots)
+// FrozenRoots and FrozenDecisions return the arguments of the Plan.Freeze that repeats the plan.
+func (p *Planner) FrozenRoots() (roots []string) {
+	if p.leavesRootsOpen() {
+		return nil
 	}
+	for _, root := range p.Roots() {
+		roots = append(roots, root.ID().String())
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
+}
+
+func (p *Planner) FrozenDecisions() (decisions []plan.Decision) {
 	seen := map[plan.Site]bool{}
 	for _, caller := range p.code.Reach(p.Roots()...) {
 		for _, site := range p.code.Sites(caller) {
@@ -175,7 +180,7 @@ func (p *Planner) Frozen() (roots []string, decisions []plan.Decision) {
 	for _, pause := range p.Pauses() {
 		decisions = append(decisions, plan.Decision{Site: pause.Site, Action: plan.Deopt})
 	}
-	return slices.Compact(roots), decisions
+	return decisions
 }
 
 // decide leaves alone the calls that are no sites, and the user's own choices.

@@ -97,7 +97,7 @@ func TestAScopeThatSelectsNothingSelectsALayer(t *testing.T) {
 	code := codeOf(method{"main", 9, []string{"a"}}, method{"a", 9, []string{"b", "c"}}, method{"b", 9, nil}, method{"c", 9, []string{"a"}})
 	seen := map[string]bool{}
 	for seed := range uint64(20) {
-		roots, _ := New(product(), plan.Plan{Seed: seed, Compiler: plan.C2, Trigger: plan.OnDemand, Scope: plan.Tests}, code).Frozen()
+		roots := New(product(), plan.Plan{Seed: seed, Compiler: plan.C2, Trigger: plan.OnDemand, Scope: plan.Tests}, code).FrozenRoots()
 		seen[strings.Join(roots, " ")] = true
 	}
 	if diff := cmp.Diff(map[string]bool{"Main::a": true, "Main::b Main::c": true}, seen); diff != "" {
@@ -120,7 +120,7 @@ func TestFreezingChangesNoTask(t *testing.T) {
 		}
 		code := codeOf(methods...)
 		drawn := New(product(), p, code)
-		frozen := New(product(), p.Freeze(drawn.Frozen()), code)
+		frozen := New(product(), p.Freeze(drawn.FrozenRoots(), drawn.FrozenDecisions()), code)
 		if !slices.Equal(drawn.Roots(), frozen.Roots()) || !slices.Equal(drawn.Setters(), frozen.Setters()) {
 			t.Fatalf("roots %v and %v, setters %v and %v", drawn.Roots(), frozen.Roots(), drawn.Setters(), frozen.Setters())
 		}

@@ -145,8 +145,8 @@ func (t *Tracer) Finish(spent jvm.Spent, calls calltree.Tree) target.Trace {
 	t.trace.Compiled = len(t.compiled)
 	t.trace.CompilerCPU, t.trace.Slow = spent.Compilers, spent.Slow
 	t.trace.Events = t.events.sorted()
-	if t.how.Tree {
-		t.trace.Roots, t.trace.Decisions = t.planner.Frozen()
+	if t.trace.Roots = t.planner.FrozenRoots(); t.how.Tree {
+		t.trace.Decisions = t.planner.FrozenDecisions()
 	}
 	return t.trace
 }
