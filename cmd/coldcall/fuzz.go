@@ -69,7 +69,7 @@ With several --target flags, each target gets every program.`,
 }
 
 func (a *app) fuzz(ctx context.Context, f fuzzFlags) (err error) {
-	campaign.RelaxCollector()
+	defer campaign.RelaxCollector()()
 	config := campaign.Config{
 		Policy: a.policyOr(plan.Stress), Flags: a.jvmFlags, Seed: a.seed, AnySeed: !a.seedGiven,
 		Duration: f.duration, Programs: f.programs, Jobs: a.jobs, Plans: f.plans,

@@ -39,7 +39,7 @@ func (m measure) perCPUSecond() float64 { return float64(m.CompiledChecks) / m.c
 func (m measure) perSecond() float64    { return float64(m.Checks) / m.Seconds }
 
 func compareModes(home, compiler string, duration time.Duration, seed uint64) {
-	campaign.RelaxCollector()
+	defer campaign.RelaxCollector()()
 
 	worker := oracle.Config{Target: home, Compiler: compiler}
 	isolated := worker

@@ -1,19 +1,13 @@
 package campaign
 
-import (
-	"os"
-	"runtime/debug"
-)
+import "runtime"
 
-// RelaxCollector is for a campaign, whose live heap is a few megabytes. At Go's
-// default, collecting that many times a second keeps jobs waiting for each other.
-func RelaxCollector() {
-	const percent = 2000
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), softMemoryLimit))
-	}
+// collectorSlack is how much garbage may pile up, beyond Go's own allowance of as much as is live.
+const collectorSlack = 128 << 20
+
+// RelaxCollector is for a campaign, whose live heap may be a few megabytes. At Go's default, collecting that many times
+// a second keeps jobs waiting for each other. A higher percentage would instead multiply a heap that holds a JDK's catalogue.
+func RelaxCollector() (restore func()) {
+	ballast := make([]byte, collectorSlack) // It is never touched, and so takes no memory.
+	return func() { runtime.KeepAlive(ballast) }
 }
-
-// softMemoryLimit brings the collector back where a user's program does fill the built-in target's heap.
-const softMemoryLimit = 2 << 30
