@@ -13,6 +13,8 @@ import (
 const (
 	// machineRun programs in a row share a machine, since a new JVM costs as much as several of them.
 	machineRun = 24
+	// Once the common machines have had their turns, which is after settlingPrograms and twice that, the runs double.
+	settlingPrograms, maxDoublings = 16 * machineRun, 2
 	// With feedback, a run gets the most promising of this many machines.
 	machineCandidates = 6
 )
@@ -27,10 +29,11 @@ type machines struct {
 // of returns the seed of the machine for a program. Without a judge it depends on the campaign's seed and the program's number alone.
 // With one, each of the jobs gets a whole run.
 func (m *machines) of(seed, number uint64, jobs int, judge func(machine uint64) float64) uint64 {
-	run := number / machineRun
 	if judge != nil {
-		run /= uint64(jobs)
+		number /= uint64(jobs)
 	}
+	doublings := min(number/settlingPrograms, maxDoublings)
+	run := number / machineRun >> doublings << doublings
 	random := rand.New(rand.NewPCG(plan.Hash(seed, "machine"), run))
 	draw := func() uint64 { return random.Uint64N(plan.Machines) }
 	if judge == nil {
