@@ -4,12 +4,17 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/classfile/catalogue"
 )
 
-// intrinsicWeight is what the members that reach one intrinsic share among them. Any member has a weight of 1 besides.
-const intrinsicWeight = 24
+const (
+	// intrinsicWeight is what the members that reach one intrinsic share among them. Any member has a weight of 1 besides.
+	intrinsicWeight = 24
+	// This many of the Vector API's operators together are drawn as often as a method that takes none.
+	operatorsPerShare = 3
+)
 
 var (
 	// mostlyThrows has the members that random arguments seldom suit.
@@ -63,6 +68,19 @@ func newMember(m catalogue.Member) *libraryMember {
 	}
 	return member
 }
+
+// operator returns the type of the Vector API's operators that a member takes, or "".
+func (m *libraryMember) operator() typ {
+	for _, t := range m.inputs {
+		if strings.HasPrefix(string(t), "VectorOperators") {
+			return t
+		}
+	}
+	return ""
+}
+
+// family is what a member has in common with its overloads.
+func (m *libraryMember) family() string { return string(m.Topic) + m.Name + string(m.operator()) }
 
 // NewLibrary indexes a catalogue.
 func NewLibrary(c *catalogue.Catalogue) *Library {
@@ -130,7 +148,7 @@ func (l *Library) index(members []*libraryMember) {
 	sharers, constants, subtypes := map[string]int{}, map[typ]int{}, map[typ][]typ{}
 	namesakes := map[string]int{}
 	for _, m := range members {
-		namesakes[string(m.Topic)+m.Name]++
+		namesakes[m.family()]++
 		for _, intrinsic := range m.Intrinsics {
 			sharers[intrinsic]++
 		}
@@ -158,7 +176,9 @@ func (l *Library) index(members []*libraryMember) {
 			weight *= 6
 		}
 		// Overloads mostly end in the same code, and would crowd out the operations that have few.
-		weight = weight * 64 / (8 + namesakes[string(m.Topic)+m.Name])
+		weight = weight * 64 / (8 + namesakes[m.family()])
+		// A compiler has other code for each operator.
+		weight *= max(1, constants[m.operator()]/operatorsPerShare)
 		if m.Topic == catalogue.VectorAPI && !m.isOperation {
 			weight /= 8
 		}

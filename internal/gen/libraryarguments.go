@@ -114,7 +114,7 @@ func (r *libraryRun) value(t typ, depth int) string {
 	switch lambda := r.library.lambdas[t]; {
 	case t.isReal():
 		// The library would show the bits of a NaN, which Java leaves open.
-		return Pick(r.Random, cast(t, r.expr(tInt, 1)), code("(%s == %[1]s ? %[1]s : 1)", r.atom(t)))
+		return Pick(r.Random, cast(t, r.expr(tInt, 1)), code("(%s == %[1]s ? %[1]s : 1)", r.atom(t)), cast(t, Pick(r.Random, "0.5", "2", "1", "0", "(-1)", "(-0.0)")))
 	case t.isPrimitive():
 		return r.operand(t, 1)
 	case t == tObject:
