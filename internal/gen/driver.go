@@ -33,11 +33,17 @@ func (g *generator) writeTests() {
 	for i := 0; i < count && g.libraryCalls < maxLibraryCalls; i++ {
 		g.room = g.Between(size/2+1, size*3/2+1)
 		g.body = &body{budget: budget, trips: 1}
-		g.writeTest(plan.TestPrefix + strconv.Itoa(i))
+		before := g.libraryCalls
+		if test := g.writeTest(plan.TestPrefix + strconv.Itoa(i)); g.libraryCalls-before <= maxReusedLibraryCalls {
+			g.reusable = append(g.reusable, test)
+		}
+	}
+	if g.onJVM() {
+		g.writeCallers()
 	}
 }
 
-func (g *generator) writeTest(name string) {
+func (g *generator) writeTest(name string) method {
 	params := []variable{{typ: tInt}, {typ: g.numberType()}}
 	for range g.Between(1, 3) {
 		params = append(params, variable{typ: g.anyType()})
@@ -81,8 +87,7 @@ func (g *generator) writeTest(name string) {
 		if idles {
 			caller.line("%s();", g.idleCalls(m))
 		}
-		caller.block("try", func() { caller.line("hash = hash * 31 + %s;", invocation(name, args...)) })
-		caller.block("catch (RuntimeException e)", func() { caller.line("hash = hash * 31 + %s(e);", g.kindOf()) })
+		g.hashCall(caller, m, args...)
 	}
 	if rounds == 1 {
 		call()
@@ -90,6 +95,13 @@ func (g *generator) writeTest(name string) {
 		caller.block(code("for (int i = 0; i < %d; i++)", rounds), call)
 	}
 	g.tests = append(g.tests, string(caller.text))
+	return m
+}
+
+// hashCall has the driver take in what a test returns or throws.
+func (g *generator) hashCall(driver *body, test method, args ...string) {
+	driver.block("try", func() { driver.line("hash = hash * 31 + %s;", invocation(test.name, args...)) })
+	driver.block("catch (RuntimeException e)", func() { driver.line("hash = hash * 31 + %s(e);", g.kindOf()) })
 }
 
 // input returns a value that the driver derives from n.

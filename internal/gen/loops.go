@@ -37,9 +37,12 @@ func loopShapes() []shape {
 	}
 }
 
+// costPerTrip is the least that a loop leaves for its body.
+const costPerTrip = 6
+
 // tripCount returns a number of trips that the budget allows. Tiny loops are common.
 func (g *generator) tripCount() int {
-	return max(1, min(Pick(g.Random, 1, 2, 2, 3, 4, 5, 8, 10, 16, 25, 40, 70), g.allowance()/6))
+	return max(1, min(Pick(g.Random, 1, 2, 2, 3, 4, 5, 8, 10, 16, 25, 40, 70), g.allowance()/costPerTrip))
 }
 
 // repeat writes a loop that makes at most this many trips.

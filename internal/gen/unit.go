@@ -19,6 +19,8 @@ type unit struct {
 	methods []method
 	// virtuals and shared are finished too: instance methods, and those for arguments of many kinds.
 	virtuals, shared []method
+	// reusable holds the tests that other roots may call.
+	reusable []method
 	// defined holds all static methods, for cutting.
 	defined []definition
 	// itemMethods holds the text of tItem's members.
