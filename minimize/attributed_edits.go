@@ -15,7 +15,12 @@ func (e *editor) nodes() []*node { return e.base.attributed.Nodes }
 // offerOn offers an edit of an attributed program.
 func (e *editor) offerOn(n *node, apply func()) {
 	a := e.base.attributed
-	e.offerAbout(fmt.Sprint(n.Kind, a.births[n.Start], a.births[n.End-1], len(n.Subtree)), a.weigh(n), apply)
+	e.offerAbout(a.keyOf(n), a.weigh(n), apply)
+}
+
+// keyOf recognizes a node for as long as it does not change.
+func (a *attributed) keyOf(n *node) string {
+	return fmt.Sprint(n.Kind, a.births[n.Start], a.births[n.End-1], len(n.Subtree))
 }
 
 func (e *editor) offerInstead(n *node, with ...[]piece) {

@@ -100,6 +100,63 @@ func (w workshop) testShrinking() {
 	}
 }
 
+// plainJava is an Observer. A run that fails has printed nothing.
+type plainJava struct {
+	tb    testing.TB
+	jdk   *jdk.JDK
+	javac *javac.Compiler
+}
+
+func (j plainJava) Output(ctx context.Context, program Program) (string, error) {
+	compiled, err := j.javac.Compile(ctx, program)
+	if err != nil {
+		return "", err
+	}
+	folder := j.tb.TempDir()
+	for _, class := range compiled.Classes {
+		if err := os.WriteFile(filepath.Join(folder, class.Name+".class"), class.Data, 0o600); err != nil {
+			return "", err
+		}
+	}
+	var output strings.Builder
+	cmd := j.jdk.Command("-Xint", "-XX:+UseSerialGC", "-cp", folder, compiled.Main)
+	cmd.Stdout = &output
+	if _, err := proc.Run(ctx, cmd, proc.Limits{Time: 5 * time.Second, Memory: 1 << 30}); err != nil {
+		return "", nil
+	}
+	return output.String(), nil
+}
+
+// testObserving has numbers of each kind, beside what a probe must not wrap: a pattern, a handle's call and a label.
+func (w workshop) testObserving(java plainJava) {
+	const (
+		source = `import java.lang.invoke.*;
+public class Main {
+    record R(int a) { }
+    static final int K = 1 + 2;
+    public static void main(String[] z) throws Throwable {
+        Object o = new R(70);
+        MethodHandle h = MethodHandles.constant(long.class, 5L);
+        if (o instanceof R(int a) && a > 0) switch (a - 67) {
+            case K -> System.out.println("" + (byte) (a * 3) + (char) (a + 1) + (7 -(long) h.invokeExact() * -a) + a / 4f + a / -0.0);
+            default -> { }
+        }
+    }
+}`
+		printed = "-46G35717.5-Infinity\n"
+	)
+	prints := func(ctx context.Context, c Candidate) (bool, error) {
+		output, err := java.Output(ctx, c.Program)
+		return output == printed, err
+	}
+	result, err := Case(w.Context(), Candidate{Program: Program{Source: source}}, prints, Options{Spans: w.javac, Observer: java, Steps: []string{"observed"}})
+	for _, want := range []string{"(byte) -46", "'G'", "357L", "17.5f"} {
+		if err != nil || !strings.Contains(result.Case.Program.Source, want) {
+			w.Errorf("no %s; error: %v\n%s", want, err, result.Case.Program.Source)
+		}
+	}
+}
+
 // BenchmarkOutlined shrinks large programs for as long as a real run shows that one deep call was made.
 func BenchmarkOutlined(b *testing.B) {
 	found, err := jdk.Find(b.Context(), testjdk.Home(b, "25.0.2"))
@@ -112,21 +169,8 @@ func BenchmarkOutlined(b *testing.B) {
 		if !strings.Contains(c.Program.Source, "reached") {
 			return false, nil
 		}
-		compiled, err := compiler.Compile(ctx, c.Program)
-		if err != nil {
-			return false, err
-		}
-		folder := b.TempDir()
-		for _, class := range compiled.Classes {
-			if err := os.WriteFile(filepath.Join(folder, class.Name+".class"), class.Data, 0o600); err != nil {
-				return false, err
-			}
-		}
-		var output strings.Builder
-		cmd := found.Command("-Xint", "-XX:+UseSerialGC", "-cp", folder, compiled.Main)
-		cmd.Stdout = &output
-		_, err = proc.Run(ctx, cmd, proc.Limits{Time: 5 * time.Second, Memory: 1 << 30})
-		return err == nil && strings.Contains(output.String(), "reached"), nil
+		output, err := plainJava{b, found, compiler}.Output(ctx, c.Program)
+		return strings.Contains(output, "reached"), err
 	}
 	for seed, methods := range []int{8, 24, 46} {
 		b.Run(fmt.Sprint(methods), func(b *testing.B) {

@@ -32,6 +32,7 @@ func TestAttributedPrograms(t *testing.T) {
 	t.Run("hazards", func(t *testing.T) { workshop{t, compiler}.testHazards() })
 	t.Run("plan", func(t *testing.T) { workshop{t, compiler}.testPlan() })
 	t.Run("every edit", func(t *testing.T) { workshop{t, compiler}.testEveryEdit() })
+	t.Run("observe", func(t *testing.T) { workshop{t, compiler}.testObserving(plainJava{t, found, compiler}) })
 	t.Run("shrink", func(t *testing.T) { workshop{t, compiler}.testShrinking() })
 }
 

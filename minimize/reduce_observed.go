@@ -31,7 +31,7 @@ func offerObserved(e *editor) {
 	}
 	eachProbed(e.tree, func(slot *java.Expr) {
 		info := (*slot).Info()
-		for _, bits := range e.values[placeOf(*slot)] {
+		for _, bits := range e.values[probeKey(*slot)] {
 			value := bits.constant(info.Type.Kind())
 			if info.As.IsPrimitive() {
 				value = value.Convert(info.As.Kind())
@@ -40,6 +40,8 @@ func offerObserved(e *editor) {
 		}
 	})
 }
+
+func probeKey(x java.Expr) string { return fmt.Sprint(placeOf(x)) }
 
 func (bits observation) constant(kind java.Kind) java.Constant {
 	if kind == java.Float || kind == java.Double {
@@ -57,46 +59,55 @@ func eachProbed(f *java.File, visit func(*java.Expr)) {
 }
 
 // observe runs the program once, with a probe around each expression of a primitive type.
-func (s *search) observe(ctx context.Context) (map[place][]observation, error) {
+func (s *search) observe(ctx context.Context) (map[string][]observation, error) {
 	if s.observedSource == s.best.Program.Source {
 		return s.observed, nil
 	}
 	program := s.best.Program
-	s.observedSource, s.observed = program.Source, map[place][]observation{}
-	var places []place
-	if program.Source, places = instrument(s.best.tree); len(places) == 0 {
+	s.observedSource, s.observed = program.Source, map[string][]observation{}
+	var keys []string
+	if s.best.attributed != nil {
+		program.Source, keys = s.best.attributed.instrument()
+	} else {
+		program.Source, keys = instrument(s.best.tree)
+	}
+	if len(keys) == 0 {
 		return nil, nil
 	}
 	output, err := s.Observer.Output(ctx, program)
 	for _, report := range strings.Split(output, probeMark)[1:] {
 		var id int
 		var first, last observation
-		if _, err := fmt.Sscan(report, &id, &first, &last); err == nil && 0 <= id && id < len(places) {
-			s.observed[places[id]] = slices.Compact([]observation{last, first})
+		if _, err := fmt.Sscan(report, &id, &first, &last); err == nil && 0 <= id && id < len(keys) {
+			s.observed[keys[id]] = slices.Compact([]observation{last, first})
 		}
 	}
 	return s.observed, err
 }
 
-// instrument returns the source with probes, and the place of each. It returns none if that is no valid program.
-func instrument(tree *java.File) (string, []place) {
+// instrument returns the source with probes, and the key of each. It returns none if that is no valid program.
+func instrument(tree *java.File) (string, []string) {
 	tree = java.Clone(tree)
 	if java.Check(tree) != nil {
 		return "", nil
 	}
 	var slots []*java.Expr
-	var places []place
-	eachProbed(tree, func(slot *java.Expr) { slots, places = append(slots, slot), append(places, placeOf(*slot)) })
+	var keys []string
+	eachProbed(tree, func(slot *java.Expr) { slots, keys = append(slots, slot), append(keys, probeKey(*slot)) })
 	for id, slot := range slots {
 		*slot = probeCall("see", java.IntLit(int32(id)), *slot)
 	}
 	report := block(&java.ExprStmt{X: probeCall("report")})
 	tree.Main.Body = block(&java.Try{Body: tree.Main.Body, Finally: report})
-	source := java.Print(tree) + strings.ReplaceAll(probeSource, "COUNT", fmt.Sprint(len(places)))
+	source := java.Print(tree) + probeFor(keys)
 	if _, err := java.Read(tree.Name, source); err != nil {
 		return "", nil
 	}
-	return source, places
+	return source, keys
+}
+
+func probeFor(keys []string) string {
+	return "\n" + strings.ReplaceAll(probeSource, "COUNT", fmt.Sprint(len(keys)))
 }
 
 func probeCall(method string, args ...java.Expr) java.Expr {

@@ -100,6 +100,7 @@ func reducers() []reducer {
 		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions, least: 2},
 		{name: "variables", needs: attributedProgram, offer: offerSpanVariables},
 		{name: "arrays", needs: attributedProgram, offer: offerSpanArrays},
+		{name: "observed", needs: attributedProgram, offer: offerSpanObserved, observes: true},
 		{name: "results", needs: attributedProgram, offer: offerSpanResults},
 		{name: "parentheses", needs: attributedProgram, offer: offerSpanParentheses, likely: true},
 		{name: "expressions", needs: attributedProgram, offer: offerSpanExpressions},
@@ -133,7 +134,7 @@ type facts struct {
 	// attribute returns nil for a candidate that does not compile.
 	attribute func(Program) *syntax.File
 	// values holds what expressions were seen to give.
-	values map[place][]observation
+	values map[string][]observation
 }
 
 // gather finds the facts that r needs. Values outlast a change of the program, and spans do not.
@@ -143,7 +144,8 @@ func (s *search) gather(ctx context.Context, r *reducer, f *facts, again bool) (
 		f.attribute = func(program Program) *syntax.File { return s.reader.read(ctx, program) }
 	case r.needs == bareProgram && s.Spans != nil:
 		f.spans, err = s.Spans.Spans(ctx, s.best.Program.Source)
-	case r.observes && s.Observer != nil && !again:
+	}
+	if r.observes && s.Observer != nil && !again {
 		f.values, err = s.observe(ctx)
 	}
 	if badinput.Is(err) {

@@ -23,7 +23,7 @@ type search struct {
 	// sweep says that a candidate also loses the declarations that its edit leaves unused.
 	sweep bool
 	// observed holds the values that observedSource was seen to compute.
-	observed       map[place][]observation
+	observed       map[string][]observation
 	observedSource string
 }
 
