@@ -2,12 +2,14 @@ package campaign
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/badinput"
 	"github.com/coldcall/coldcall/internal/investigate"
 	"github.com/coldcall/coldcall/internal/java"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -38,7 +40,9 @@ type backlog struct {
 	mu sync.Mutex
 	// firsts have a signature that is new, or are listed as new until they are told from a marked bug. They go before the repeats.
 	firsts, repeats []string
-	active          int
+	// crashPaths are those of the firsts so far.
+	crashPaths [][]string
+	active     int
 	// spent is the time of the searches that have ended.
 	spent time.Duration
 }
@@ -78,9 +82,9 @@ func newBacklog(config *Config) (*backlog, error) {
 }
 
 func (c *Config) targetOf(f *oracle.Finding) *oracle.Target {
-	for _, target := range c.Targets {
-		if target.Info().Same(f.Target) {
-			return target
+	for _, t := range c.Targets {
+		if t.Info().Same(f.Target) {
+			return t
 		}
 	}
 	return nil
@@ -96,13 +100,25 @@ func (b *backlog) add(f *oracle.Finding, first bool) error {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if first || resembles && f.Minimized == nil {
+	if first && b.claimPath(f.Actual.Crash) || resembles && f.Minimized == nil {
 		b.firsts = append(b.firsts, f.ID)
 	} else {
 		b.repeats = append(b.repeats, f.ID)
 	}
 	b.wakeOne()
 	return nil
+}
+
+// claimPath reports whether no earlier crash was in the same place. One that only names another node or type there is most likely a repeat.
+func (b *backlog) claimPath(crash *target.Crash) bool {
+	if !crash.InCompiler() || len(crash.Frames) == 0 {
+		return true
+	}
+	if slices.ContainsFunc(b.crashPaths, func(path []string) bool { return slices.Equal(path, crash.Path()) }) {
+		return false
+	}
+	b.crashPaths = append(b.crashPaths, crash.Path())
+	return true
 }
 
 func (b *backlog) wakeOne() {

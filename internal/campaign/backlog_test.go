@@ -1,10 +1,12 @@
 package campaign
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/coldcall/coldcall/internal/investigate"
+	"github.com/coldcall/coldcall/internal/target"
 	"github.com/coldcall/coldcall/oracle"
 )
 
@@ -65,5 +67,26 @@ func TestRepeatsWaitWhileMinimizingIsOverItsShare(t *testing.T) {
 	c.started = c.started.Add(-10 * time.Minute)
 	if id, _ := c.backlog.take(c.hasTimeForRepeats()); id != "repeat" {
 		t.Errorf("at a tenth of the time, took %q", id)
+	}
+}
+
+func TestACrashInAKnownPlaceWaitsWithTheRepeats(t *testing.T) {
+	tested := openBuiltin(t)
+	config := small(t, tested, 0)
+	config.NoMinimize = false
+	c := start(t, config)
+	for _, crash := range []target.Crash{
+		{Problem: "bad add", Frames: []string{"lower", "compile"}},
+		{Problem: "bad shift", Frames: []string{"lower", "compile"}},
+		{Problem: "bad load", Frames: []string{"fold", "compile"}},
+		{Problem: "nowhere"}, {Problem: "nowhere else"},
+	} {
+		f := &oracle.Finding{ID: crash.Problem, Kind: oracle.Crash, Target: tested.Info(), Actual: oracle.Outcome{Crash: &crash}}
+		if err := c.backlog.add(f, true); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !slices.Equal(c.backlog.repeats, []string{"bad shift"}) || len(c.backlog.firsts) != 4 {
+		t.Errorf("firsts %q, repeats %q", c.backlog.firsts, c.backlog.repeats)
 	}
 }
