@@ -502,7 +502,6 @@
             public static void main(String[] args) { System.out.println(x - new A(x).y); }
         }
 
-
 - bug: docs/bugs/LockedMergeWithField.java
   forms:
     - signature: 'crash c2: SIGSEGV in ConnectionGraph::split_unique_types < ConnectionGraph::compute_escape < ConnectionGraph::do_analysis'
@@ -535,6 +534,7 @@
                 System.out.println("done");
             }
         }
+
 - bug: docs/bugs/LoopsBetweenInlinings.java
   forms:
     - signature: 'crash c2: Error: assert(has_ctrl(i)) failed (loopnode.hpp) in PhaseIdealLoop::get_ctrl < IdealLoopTree::can_apply_loop_predication < EliminateUselessPredicates::eliminate'
@@ -569,6 +569,37 @@
             }
         }
 
+- bug: JDK-8351950
+  forms:
+    - signature: 'crash c2: SIGFPE in Assembler::emit_compressed_disp_byte < Assembler::evpminsb < MacroAssembler::evpmins'
+      kind: crash
+      release: 23.0.1
+      build: 8a8f024ff9837026
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGFPE","thread":"c2","frames":["Assembler::emit_compressed_disp_byte","Assembler::evpminsb","MacroAssembler::evpmins","C2_MacroAssembler::evmasked_op","vminv_mem_maskedNode::emit","PhaseOutput::scratch_emit_size","PhaseOutput::shorten_branches","PhaseOutput::Output"],"method":"MaskedVectorMinimum::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","--add-modules=jdk.incubator.vector"]}'
+      file: MaskedVectorMinimum.java
+      assertions: true
+      program: |
+        // flags: -Xbatch --add-modules=jdk.incubator.vector
+        import jdk.incubator.vector.ByteVector;
+        import jdk.incubator.vector.VectorOperators;
+
+        public class MaskedVectorMinimum {
+            static byte[] a = new byte[30], b = new byte[30];
+
+            static ByteVector load(byte[] bytes) { return ByteVector.fromArray(ByteVector.SPECIES_128, bytes, 0); }
+
+            static long test() {
+                return load(a).lanewise(VectorOperators.MIN, load(b), load(a).lt((byte) 0)).reduceLanesToLong(VectorOperators.ADD);
+            }
+
+            public static void main(String[] args) {
+                long sum = 0;
+                for (int n = 0; n < 20000; n++) sum += test();
+                System.out.println(sum);
+            }
+        }
 
 - bug: docs/bugs/MergeInReplacedLoop.java
   forms:
@@ -598,6 +629,7 @@
                 }
             }
         }
+
 - bug: docs/bugs/MergedHandleInLoop.java
   forms:
     - signature: 'crash c2: SIGSEGV in Node::rematerialize < PhaseChaitin::Register_Allocate < Compile::Code_Gen'
@@ -948,7 +980,6 @@
             }
         }
 
-
 - bug: JDK-8384801
   forms:
     - signature: 'crash c2: Error: ShouldNotReachHere() (shenandoahSupport.cpp) in MemoryGraphFixer::collect_memory_nodes < ShenandoahBarrierC2Support::pin_and_expand < ShenandoahBarrierSetC2::optimize_loops'
@@ -976,6 +1007,7 @@
                 System.out.println(kept.length);
             }
         }
+
 - bug: docs/bugs/RangeCheckThatWraps.java
   forms:
     - signature: 'crash c2: fatal error: DEBUG MESSAGE: duplicated predicate failed which is impossible (macroAssembler_x86.cpp) in java thread, needs loop-predication loop-unrolling uncommon-traps, in program 7cef57'
@@ -1002,6 +1034,32 @@
 
             public static void main(String[] args) {
                 System.out.println(test(1));
+            }
+        }
+
+- bug: JDK-8316533
+  forms:
+    - signature: 'crash c2: assert(verify(phase)) failed: missing Value() optimization (subtypenode.cpp)'
+      kind: crash
+      release: 25.0.2
+      build: 8d1ed5e3f90e08b1
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"assert(verify(phase)) failed: missing Value() optimization (subtypenode.cpp)","thread":"c2","frames":["SubTypeCheckNode::Ideal","PhaseGVN::transform","GraphKit::gen_subtype_check","GraphKit::subtype_check_receiver","PredictedCallGenerator::generate","Parse::do_call","Parse::do_one_bytecode","Parse::do_one_block"],"method":"ReflectiveSubtypeCheck::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:+StressReflectiveCode","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,ReflectiveSubtypeCheck::test"]}'
+      file: ReflectiveSubtypeCheck.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:+StressReflectiveCode -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,ReflectiveSubtypeCheck::test
+        public class ReflectiveSubtypeCheck {
+            abstract static class Shape {
+                final boolean isRound() { return false; }
+            }
+
+            static boolean test(Shape shape) { return shape != null && shape.isRound(); }
+
+            public static void main(String[] args) throws Exception {
+                Class.forName("ReflectiveSubtypeCheck$Shape");
+                System.out.println(test(null));
             }
         }
 
@@ -1465,63 +1523,5 @@
                 byte[] b = null;
                 for (int n = 0; n < 5000; n++) test(b = new byte[400]);
                 System.out.println(b[200]);
-            }
-        }
-
-- bug: JDK-8351950
-  forms:
-    - signature: 'crash c2: SIGFPE in Assembler::emit_compressed_disp_byte < Assembler::evpminsb < MacroAssembler::evpmins'
-      kind: crash
-      release: 23.0.1
-      build: 8a8f024ff9837026
-      expected: '{"end":"finished","exit":0}'
-      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGFPE","thread":"c2","frames":["Assembler::emit_compressed_disp_byte","Assembler::evpminsb","MacroAssembler::evpmins","C2_MacroAssembler::evmasked_op","vminv_mem_maskedNode::emit","PhaseOutput::scratch_emit_size","PhaseOutput::shorten_branches","PhaseOutput::Output"],"method":"MaskedVectorMinimum::test"}}'
-      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","--add-modules=jdk.incubator.vector"]}'
-      file: MaskedVectorMinimum.java
-      assertions: true
-      program: |
-        // flags: -Xbatch --add-modules=jdk.incubator.vector
-        import jdk.incubator.vector.ByteVector;
-        import jdk.incubator.vector.VectorOperators;
-
-        public class MaskedVectorMinimum {
-            static byte[] a = new byte[30], b = new byte[30];
-
-            static ByteVector load(byte[] bytes) { return ByteVector.fromArray(ByteVector.SPECIES_128, bytes, 0); }
-
-            static long test() {
-                return load(a).lanewise(VectorOperators.MIN, load(b), load(a).lt((byte) 0)).reduceLanesToLong(VectorOperators.ADD);
-            }
-
-            public static void main(String[] args) {
-                long sum = 0;
-                for (int n = 0; n < 20000; n++) sum += test();
-                System.out.println(sum);
-            }
-        }
-
-- bug: JDK-8316533
-  forms:
-    - signature: 'crash c2: assert(verify(phase)) failed: missing Value() optimization (subtypenode.cpp)'
-      kind: crash
-      release: 25.0.2
-      build: 8d1ed5e3f90e08b1
-      expected: '{"end":"finished","exit":0}'
-      actual: '{"end":"crashed","exit":0,"crash":{"problem":"assert(verify(phase)) failed: missing Value() optimization (subtypenode.cpp)","thread":"c2","frames":["SubTypeCheckNode::Ideal","PhaseGVN::transform","GraphKit::gen_subtype_check","GraphKit::subtype_check_receiver","PredictedCallGenerator::generate","Parse::do_call","Parse::do_one_bytecode","Parse::do_one_block"],"method":"ReflectiveSubtypeCheck::test"}}'
-      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:+StressReflectiveCode","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,ReflectiveSubtypeCheck::test"]}'
-      file: ReflectiveSubtypeCheck.java
-      assertions: true
-      program: |
-        // flags: -Xcomp -XX:-TieredCompilation -XX:+StressReflectiveCode -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,ReflectiveSubtypeCheck::test
-        public class ReflectiveSubtypeCheck {
-            abstract static class Shape {
-                final boolean isRound() { return false; }
-            }
-
-            static boolean test(Shape shape) { return shape != null && shape.isRound(); }
-
-            public static void main(String[] args) throws Exception {
-                Class.forName("ReflectiveSubtypeCheck$Shape");
-                System.out.println(test(null));
             }
         }
