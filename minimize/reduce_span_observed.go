@@ -11,7 +11,7 @@ import (
 func offerSpanObserved(e *editor) {
 	a := e.base.attributed
 	for _, x := range a.probed() {
-		kind, _ := numberKind(x.Type)
+		kind, _ := java.PrimitiveKind(x.Type)
 		for _, bits := range e.values[a.keyOf(x)] {
 			literal := java.Print(&java.Literal{Value: bits.constant(kind)})
 			if literal[0] == '-' && !takesAny(x) {
@@ -22,20 +22,11 @@ func offerSpanObserved(e *editor) {
 	}
 }
 
-func numberKind(typeName string) (kind java.Kind, ok bool) {
-	for kind = java.Byte; kind.IsNumeric(); kind++ {
-		if kind.String() == typeName {
-			return kind, true
-		}
-	}
-	return kind, false
-}
-
 // probed lists the numbers that a probe can wrap. It leaves out those whose type comes from their place, and
 // tests, which may declare a pattern's variables and have only two values to try.
 func (a *attributed) probed() (numbers []*node) {
 	for _, x := range a.Nodes {
-		if _, ok := numberKind(x.Type); ok && x.IsOperand() && !x.IsConstant() && !a.frozen[x] && !callsHandle(x) && !x.Is("PARENTHESIZED", "SWITCH_EXPRESSION") {
+		if kind, _ := java.PrimitiveKind(x.Type); kind.IsNumeric() && x.IsOperand() && !x.IsConstant() && !a.frozen[x] && !callsHandle(x) && !x.Is("PARENTHESIZED", "SWITCH_EXPRESSION") {
 			numbers = append(numbers, x)
 		}
 	}

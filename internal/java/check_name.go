@@ -93,7 +93,7 @@ func (c *checker) resolveTypeIn(from *Class, name *TypeName) Type {
 		c.fail(name.Pos, "a type needs a name, and at most %d dimensions", maxDims)
 	}
 	t := Type{Base: Reference, Dims: uint8(name.Dims)}
-	if kind, ok := primitiveKind(name.Name); ok {
+	if kind, ok := PrimitiveKind(name.Name); ok {
 		t.Base = kind
 	} else {
 		t.Class = c.classByName(from, name)

@@ -116,8 +116,8 @@ func (p *parser) dottedName() string {
 	return name
 }
 
-// primitiveKind returns the kind that a keyword names, void included.
-func primitiveKind(word string) (Kind, bool) {
+// PrimitiveKind returns the kind that a keyword names, void included.
+func PrimitiveKind(word string) (Kind, bool) {
 	for kind := Void; kind <= Double; kind++ {
 		if word == kindNames[kind] {
 			return kind, true
@@ -130,7 +130,7 @@ func (t *token) isPrimitive() bool {
 	if t.kind != tokenKeyword {
 		return false
 	}
-	_, ok := primitiveKind(t.text)
+	_, ok := PrimitiveKind(t.text)
 	return ok
 }
 

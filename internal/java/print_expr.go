@@ -185,7 +185,7 @@ func (p *printer) cast(e *Cast) {
 		return
 	}
 	// "(Integer) -x" would be a subtraction.
-	_, primitive := primitiveKind(e.To.Name)
+	_, primitive := PrimitiveKind(e.To.Name)
 	p.parenthesize(e.X, precedenceOf(e.X) < precUnary || !primitive && leadingSign(e.X) != 0)
 }
 
