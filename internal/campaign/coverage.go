@@ -55,6 +55,8 @@ type coverageState struct {
 // seedCase is a case that is kept for mutation. Its token has its plan too.
 type seedCase struct {
 	Token string `json:"token"`
+	// JVM is by jvmOf.
+	JVM string `json:"jvm"`
 	// Rare are the blocks that it reached and few others have.
 	Rare  []target.Block `json:"rare"`
 	Cost  float64        `json:"cost"`
@@ -122,7 +124,7 @@ func (c *coverage) observe(blocks []target.Block) (fresh []target.Block, err err
 }
 
 // keep adds a case that has reached something new, or under a focus something rare within it.
-func (c *coverage) keep(token mutate.Token, trace target.Trace, fresh []target.Block) {
+func (c *coverage) keep(token mutate.Token, jvm string, trace target.Trace, fresh []target.Block) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	rare := fresh
@@ -134,19 +136,22 @@ func (c *coverage) keep(token mutate.Token, trace target.Trace, fresh []target.B
 		rare = append(rare, fresh...)
 	}
 	if len(rare) > 0 {
-		c.state.Corpus = append(c.state.Corpus, seedCase{Token: token.String(), Rare: rare, Cost: costOf(trace)})
+		c.state.Corpus = append(c.state.Corpus, seedCase{Token: token.String(), JVM: jvm, Rare: rare, Cost: costOf(trace)})
 		c.state.Corpus = c.state.Corpus[max(len(c.state.Corpus)-maxCorpus, 0):]
 	}
 }
 
-// pick draws a case by how rare its blocks are, for its cost and for the mutants that it has had.
-func (c *coverage) pick(random *rand.Rand) (parent mutate.Token, ok bool) {
+// pick draws a case by how rare its blocks are, for its cost and for the mutants that it has had. Without a focus, it is one of this JVM's.
+func (c *coverage) pick(jvm string, random *rand.Rand) (parent mutate.Token, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	chosen, total := -1, 0.0
 	for i := range c.state.Corpus {
 		s, rarity := &c.state.Corpus[i], 0.0
 		s.Rare = slices.DeleteFunc(s.Rare, func(b target.Block) bool { return int(b) >= len(c.state.Counts) || c.state.Counts[b] >= c.common })
+		if s.JVM != jvm && c.focus == nil {
+			continue
+		}
 		for _, b := range s.Rare {
 			share := 1 / float64(max(c.state.Counts[b], 1))
 			if c.focus.holds(b) {

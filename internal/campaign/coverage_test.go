@@ -61,11 +61,11 @@ func TestTheCaseWithTheRarerBlockIsMutatedMore(t *testing.T) {
 	for b := range target.Block(3) {
 		token := mutate.NewToken(uint64(b), plan.Portable, plan.Stress)
 		token.PlanSeed = 7
-		c.keep(token, target.Trace{}, []target.Block{b})
+		c.keep(token, "G1", target.Trace{}, []target.Block{b})
 	}
 	random, picks := rand.New(rand.NewPCG(1, 2)), make([]int, 3)
 	for range 200 {
-		if parent, ok := c.pick(random); ok && parent.PlanSeed == 7 {
+		if parent, ok := c.pick("G1", random); ok && parent.PlanSeed == 7 {
 			picks[parent.Seed]++
 		}
 	}

@@ -57,7 +57,7 @@ func (j *job) draw(ctx context.Context, number uint64, targetIndex int) (draft, 
 	}
 	j.place(&d, number, target.Space())
 	if !j.config.NoFeedback {
-		j.steer(&d, generator, random)
+		j.steer(&d, generator, target.Space(), random)
 	}
 	var err error
 	if d.mutator == noMutator {
@@ -78,17 +78,17 @@ func (j *job) draw(ctx context.Context, number uint64, targetIndex int) (draft, 
 }
 
 // steer makes the draft a mutant of a case that showed something new, or else adjusts its features.
-func (j *job) steer(d *draft, generator mutate.Generator, random *rand.Rand) {
+func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, random *rand.Rand) {
 	var focus *focus
-	pick, share := j.feedback.pickParent, 1.0/mutantShare
+	share := 1.0 / mutantShare
 	if d.coverage != nil {
-		pick, share, focus = d.coverage.pick, j.feedback.mutantShare(), d.coverage.focus
+		share, focus = j.feedback.mutantShare(), d.coverage.focus
 	}
 	if focus != nil {
 		share = max(share, 1.0/mutantShare)
 	}
 	if random.Float64() < share {
-		if mutant, mutator, ok := j.feedback.mutant(generator, d.token, pick, random); ok && (focus != nil || j.feedback.hasRoomFor(mutant.Mix)) {
+		if mutant, mutator, ok := j.feedback.mutant(generator, d.token, j.parents(*d, space), random); ok && (focus != nil || j.feedback.hasRoomFor(mutant.Mix)) {
 			d.token, d.mutator = mutant, mutator
 			if d.coverage != nil {
 				// The parent's plan is a part of what reached its blocks.

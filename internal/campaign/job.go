@@ -168,7 +168,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 		}
 		work.addCheck(result.Trace)
 		shown.cost, shown.machine = shown.cost+costOf(result.Trace), machineOf(p, target.Space())
-		if err := j.observe(d, n, p, result, work, &shown); err != nil {
+		if err := j.observe(d, n, p, target.Space(), result, work, &shown); err != nil {
 			return err
 		}
 		if result.Verdict.Failed() {
@@ -194,7 +194,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 
 // observe takes in what a check made the compiler do, and notes whether any of it was new:
 // by its blocks where those are measured, and else by its log.
-func (j *job) observe(d draft, n int, p oracle.Plan, result oracle.Result, work *tally, shown *signal) error {
+func (j *job) observe(d draft, n int, p oracle.Plan, space oracle.Space, result oracle.Result, work *tally, shown *signal) error {
 	// A failing case's mutants would mostly repeat its bug.
 	learns := !j.config.NoFeedback && !result.Verdict.Failed()
 	novel := learns && j.feedback.observe(p.Compiler, result.Trace.Events)
@@ -206,7 +206,7 @@ func (j *job) observe(d draft, n int, p oracle.Plan, result oracle.Result, work 
 	work.blocks = append(work.blocks, fresh...)
 	shown.novel, shown.blocks = shown.novel || len(fresh) > 0, shown.blocks+len(fresh)
 	if learns && !d.fromUser {
-		d.coverage.keep(d.withPlan(n), result.Trace, fresh)
+		d.coverage.keep(d.withPlan(n), jvmOf(p, space), result.Trace, fresh)
 	}
 	if focus := d.coverage.focus; focus != nil {
 		if slices.ContainsFunc(result.Trace.Blocks, focus.holds) {

@@ -79,17 +79,3 @@ func BenchmarkJobs(b *testing.B) {
 		})
 	}
 }
-
-func TestEachJobGetsAWholeRunOnOneMachine(t *testing.T) {
-	const jobs = 64
-	var m machines
-	changes, last := 0, uint64(0)
-	for number := range uint64(3 * jobs * machineRun) {
-		if machine := m.of(1, number, jobs, func(uint64) float64 { return 1 }); machine != last {
-			changes, last = changes+1, machine
-		}
-	}
-	if changes != 3 {
-		t.Errorf("the machine changes %d times in 3 runs", changes)
-	}
-}

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -13,10 +14,12 @@ import (
 const (
 	// machineRun programs in a row share a machine, since a new JVM costs as much as several of them.
 	machineRun = 24
-	// Once the common machines have had their turns, which is after settlingPrograms and twice that, the runs double.
-	settlingPrograms, maxDoublings = 16 * machineRun, 2
+	// After settlingPrograms the common machines have had their turns. From then on the runs double whenever the campaign has.
+	settlingPrograms, maxDoublings = 16 * machineRun, 4
 	// With feedback, a run gets the most promising of this many machines.
 	machineCandidates = 6
+	// parentTries is enough to find a case on one of the common machines.
+	parentTries = 16
 )
 
 // machines chooses how the JVMs of a campaign are set up: their collector, and the flags that they keep for life.
@@ -32,7 +35,7 @@ func (m *machines) of(seed, number uint64, jobs int, judge func(machine uint64) 
 	if judge != nil {
 		number /= uint64(jobs)
 	}
-	doublings := min(number/settlingPrograms, maxDoublings)
+	doublings := min(bits.Len64(number/settlingPrograms), maxDoublings)
 	run := number / machineRun >> doublings << doublings
 	random := rand.New(rand.NewPCG(plan.Hash(seed, "machine"), run))
 	draw := func() uint64 { return random.Uint64N(plan.Machines) }
@@ -57,6 +60,14 @@ func machineOf(p plan.Plan, space oracle.Space) string {
 	return p.Collector
 }
 
+// jvmOf is the same for the plans that one worker can run.
+func jvmOf(p plan.Plan, space oracle.Space) string { return p.Collector + " " + machineOf(p, space) }
+
+// barePlan is a plan on a machine, for no program.
+func barePlan(machine uint64, policy plan.Policy, space oracle.Space) plan.Plan {
+	return mutate.Plan(mutate.Token{Seed: machine, Policy: policy}, space)
+}
+
 // place gives a fresh program the machine of its run.
 func (j *job) place(d *draft, number uint64, space oracle.Space) {
 	if len(space.Collectors) == 0 {
@@ -65,8 +76,7 @@ func (j *job) place(d *draft, number uint64, space oracle.Space) {
 	var judge func(uint64) float64
 	if !j.config.NoFeedback {
 		judge = func(machine uint64) float64 {
-			bare := mutate.Token{Seed: machine, Policy: d.token.Policy}
-			return j.feedback.promiseOfMachine(machineOf(mutate.Plan(bare, space), space))
+			return j.feedback.promiseOfMachine(machineOf(barePlan(machine, d.token.Policy, space), space))
 		}
 	}
 	machine := j.machines.of(j.record.Seed, number, j.config.Jobs*j.config.Shard.Count, judge)
@@ -75,3 +85,20 @@ func (j *job) place(d *draft, number uint64, space oracle.Space) {
 
 // onMachine returns a program's seed, changed so that it picks the same machine as other does.
 func onMachine(seed, other uint64) uint64 { return seed - seed%plan.Machines + other%plan.Machines }
+
+// parents returns what picks the case for a mutant. That keeps its parent's machine, so only a focus is worth a parent from another run's.
+func (j *job) parents(d draft, space oracle.Space) func(*rand.Rand) (mutate.Token, bool) {
+	jvm := jvmOf(barePlan(d.token.Seed%plan.Machines, d.token.Policy, space), space)
+	if d.coverage != nil {
+		return func(random *rand.Rand) (mutate.Token, bool) { return d.coverage.pick(jvm, random) }
+	}
+	return func(random *rand.Rand) (mutate.Token, bool) {
+		for range parentTries {
+			parent, ok := j.feedback.pickParent(random)
+			if !ok || len(space.Collectors) == 0 || jvmOf(mutate.Plan(parent, space), space) == jvm {
+				return parent, ok
+			}
+		}
+		return mutate.Token{}, false
+	}
+}

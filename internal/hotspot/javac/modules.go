@@ -3,6 +3,7 @@ package javac
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/coldcall/coldcall/internal/hotspot/jdk"
 	"github.com/coldcall/coldcall/internal/target"
@@ -20,10 +21,11 @@ var (
 
 // ModuleOptions returns what javac and java both need for a source's imports.
 func ModuleOptions(source string) (options []string) {
-	if importsVectors.MatchString(source) {
+	// The patterns are slow over a whole source.
+	if strings.Contains(source, "jdk.incubator.") && importsVectors.MatchString(source) {
 		options = append(options, addVectors)
 	}
-	if importsUnsafe.MatchString(source) {
+	if strings.Contains(source, "jdk.internal.") && importsUnsafe.MatchString(source) {
 		options = append(options, openUnsafe)
 	}
 	return options
