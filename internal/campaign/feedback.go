@@ -251,8 +251,9 @@ func (f *feedback) mutantShare() float64 {
 	if f.state.Mutants.Trials < minCorpus {
 		return minMutantShare
 	}
-	mutants, fresh := f.state.Mutants.promise(), f.state.Fresh.promise()
-	return min(max(mutants*mutants/(mutants*mutants+fresh*fresh), minMutantShare), maxMutantShare)
+	// A mutant fails some twenty times less often than a fresh program, so it must come close in blocks to get more than the least.
+	odds := math.Pow(f.state.Mutants.promise()/f.state.Fresh.promise(), 4)
+	return min(max(odds/(1+odds), minMutantShare), maxMutantShare)
 }
 
 // promiseOf returns that of a mix's best feature.

@@ -72,3 +72,13 @@ func TestNoveltyCountsForItsCost(t *testing.T) {
 		t.Errorf("the corpus has %d entries, and not just the cheap and novel programs", entries)
 	}
 }
+
+func TestMutantsGetMoreRoomOnlyWhileTheyKeepUpWithFreshPrograms(t *testing.T) {
+	for novel, want := range map[float64]float64{40: minMutantShare, 100: maxMutantShare} {
+		f := newFeedback()
+		f.state.Fresh, f.state.Mutants = arm{Trials: 500, Novel: 100, Cost: 1e5}, arm{Trials: 500, Novel: novel, Cost: 1e5}
+		if got := f.mutantShare(); got != want {
+			t.Errorf("mutants with %v%% of the fresh programs' gain get a share of %v, want %v", novel, got, want)
+		}
+	}
+}
