@@ -160,25 +160,44 @@ func (a *attributed) freezeGuards(call, operand *node) {
 
 // freeze lets a call stay only with these nodes as they are.
 func (a *attributed) freeze(call *node, role string, nodes ...*node) {
+	a.freezeAround(call, role, func(*node) bool { return false }, nodes...)
+}
+
+// freezeAround is freeze, but leaves out the parts that are free to change.
+func (a *attributed) freezeAround(call *node, role string, isFree func(*node) bool, nodes ...*node) {
 	var spellings []string
 	for _, x := range nodes {
-		spellings = append(spellings, a.spelling(x))
+		var free []*node
 		for _, n := range x.Subtree {
-			a.frozen[n] = true
+			switch {
+			case isWithin(n, free):
+			case isFree(n):
+				free = append(free, n)
+			default:
+				a.frozen[n] = true
+			}
 		}
+		spellings = append(spellings, a.spelling(x, free...))
 	}
 	a.add(call.End-1, role, spellings)
 }
 
+func isWithin(n *node, parts []*node) bool {
+	return slices.ContainsFunc(parts, func(part *node) bool { return part.Holds(n) })
+}
+
 // spelling returns a node's tokens, with the birth of its declaration and its type in the place of each of the program's names.
-func (a *attributed) spelling(x *node) string {
+func (a *attributed) spelling(x *node, free ...*node) string {
 	var cuts []cut
+	for _, n := range free {
+		cuts = append(cuts, cut{n.Start - x.Start, n.End - x.Start, say("_")})
+	}
 	for _, n := range x.Subtree {
 		d := n.Declaration
 		if n.Is("VARIABLE") {
 			d = n
 		}
-		if d == nil || n.NameStart() < 0 || d.NameStart() < 0 {
+		if d == nil || n.NameStart() < 0 || d.NameStart() < 0 || isWithin(n, free) {
 			continue
 		}
 		typeName := d.Type

@@ -121,6 +121,7 @@ func (w workshop) testHazards() {
 		{access, "a, 16L", "b, 16L", false},
 		{access, "int[] a", "byte[] a", false},
 		{checked, "new int[9], 7", "new int[1], 0", true},
+		{checked, "checkIndex(i, a", "checkIndex(0, a", true},
 		{checked, "BASE = 16", "BASE = 0", false},
 		{checked, "checkIndex(i, a.length)", "checkIndex(i, 99)", false},
 		{limited, "7, 33", "0, 33", true},

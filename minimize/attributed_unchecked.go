@@ -23,7 +23,7 @@ func (a *attributed) noteAccess(call *node) {
 	for i, argument := range call.All("Arguments") {
 		switch {
 		case i < 2 || strings.HasSuffix(name, "Memory"):
-			a.freeze(call, fmt.Sprint("argument ", i), argument)
+			a.freezeAround(call, fmt.Sprint("argument ", i), isCheckedIndex, argument)
 			c.followNames(argument)
 		case !syntax.IsPrimitive(argument.Type) && !argument.Is("NULL_LITERAL"):
 			a.freeze(call, fmt.Sprint("argument ", i), argument) // Nothing checks the class of what is stored.
@@ -65,6 +65,8 @@ func isChecked(x *node) bool {
 	return isCheck(x.Parent) && x == x.Parent.Child("Arguments") && !x.Parent.Parent.Is("EXPRESSION_STATEMENT") &&
 		(syntax.IsPrimitive(x.Type) || x.Type != "java.lang.Object" && !strings.HasSuffix(x.Type, "[]"))
 }
+
+func isCheckedIndex(x *node) bool { return isChecked(x) && syntax.IsPrimitive(x.Type) }
 
 // isBounded reports whether a name is the base, and the offset checks against its length, so that any array will do.
 func (c access) isBounded(name *node) bool {

@@ -19,6 +19,7 @@ func offerUnwrapping(e *editor) {
 			}
 			offerInnerStmts(stmt, become)
 			offerEffects(member, stmt, become)
+			offerIdleParts(member, stmt, become)
 		})
 	})
 }
@@ -116,6 +117,26 @@ func offerEffects(member java.Member, stmt java.Stmt, become func(func() java.St
 	}
 	if len(inner) > 1 {
 		keep(inner...)
+	}
+}
+
+// offerIdleParts lets a variable that nothing reads hold a part of its value, of whatever type: a load or an allocation is no statement by itself.
+func offerIdleParts(member java.Member, stmt java.Stmt, become func(func() java.Stmt)) {
+	decl, ok := stmt.(*java.LocalDecl)
+	if !ok || decl.Init == nil || uses(member, decl.Var) {
+		return
+	}
+	for _, operand := range operandsOf(decl.Init) {
+		if part := *operand; part.Info().Const == nil && (typeOf(part).IsPrimitive() || typeOf(part).IsReference()) {
+			t := typeOf(part)
+			if !t.IsPrimitive() {
+				t = java.Library().Object.Type()
+			}
+			become(func() java.Stmt {
+				decl.Var.TypeName, decl.Var.Type, decl.Init = java.NameOf(t), t, part
+				return decl
+			})
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ type Options struct {
 	Brief bool
 	// Hasty cuts Check's compilations off far sooner still. Confirm waits as usual.
 	Hasty bool
-	// Fresh makes every run in a new process.
+	// Fresh makes every run in a new process, except the interpreter's of a generated program, which cannot tell.
 	Fresh bool
 	// Events fills Trace.Events.
 	Events bool
@@ -189,7 +189,7 @@ func (s *Subject) reference(ctx context.Context, p Plan) (Outcome, error) {
 	if known, ok := s.references[p.History()]; ok {
 		return known, nil
 	}
-	outcome, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh, Forced: s.how.Forced, Patience: s.how.Patience})
+	outcome, err := s.loaded.Interpret(ctx, p, target.RunOptions{Fresh: s.how.Fresh && !s.program.IsGenerated(), Forced: s.how.Forced, Patience: s.how.Patience})
 	if err == nil {
 		s.references[p.History()] = outcome
 	}

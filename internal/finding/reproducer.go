@@ -40,7 +40,7 @@ type Reproducer interface {
 // PlainForm is a case that needs no driver.
 type PlainForm struct {
 	target.Case
-	// BareSource is its source without the catch around the warm-up calls that were added to it.
+	// BareSource is its source with shorter additions, which catch nothing.
 	BareSource string
 }
 

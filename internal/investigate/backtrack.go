@@ -6,11 +6,29 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/coldcall/coldcall/minimize"
 	"github.com/coldcall/coldcall/oracle"
 )
 
 // A search can shrink a case until its failure rests on the worker's profiles of JDK methods, or on the
 // layout of memory, as when a vector loop has just enough trips for one alignment. These go back along its trail.
+
+// longStretch is more passes in a row than a search has while it still gains much.
+const longStretch = 40
+
+func (s *shrinking) canLeaveWorker() bool {
+	return !s.options.Fresh && s.finding.Failures > 0 && !s.target.Space().InProcess
+}
+
+// checkWorker ends a search whose worker has stopped showing a failure, as when that needs a library that has not run yet.
+// Every edit would otherwise be tried in vain.
+func (s *shrinking) checkWorker(ctx context.Context, failed oracle.Case) error {
+	fails, err := s.fails(ctx, failed)
+	if err == nil && !fails {
+		return minimize.ErrDoesNotFail
+	}
+	return err
+}
 
 // leaveWorker turns to fresh processes, and cuts the trail back to a late case that fails in them.
 func (s *shrinking) leaveWorker(ctx context.Context) (oracle.Case, error) {

@@ -2,6 +2,7 @@ package investigate
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -131,5 +132,27 @@ func TestAWarmUpThatOnlyTheWorkerCanSpareLeavesTheSearchInTheWorker(t *testing.T
 	})
 	if len(freshSources) > 4 {
 		t.Errorf("%d programs were tried in fresh processes", len(freshSources))
+	}
+}
+
+func TestASearchSoonLeavesAWorkerThatHasStoppedFailing(t *testing.T) {
+	source := "public class Main { static int junk; public static void main(String[] args) { int keep = args.length; System.out.println(keep + 1);"
+	for n := range 100 {
+		source += fmt.Sprintf("junk += junk * %d;", n+2)
+	}
+	inWorker := 0
+	minimizeFading(t, source+"} }", func(plan.Space) showing {
+		spoiled := false
+		return func(source string, _ plan.Plan, how target.RunOptions) bool {
+			if how.Fresh {
+				return strings.Contains(source, "keep")
+			}
+			// The first edit of the program spoils the worker.
+			inWorker, spoiled = inWorker+1, spoiled || strings.Count(source, "junk *") < 100
+			return !spoiled && strings.Contains(source, "keep")
+		}
+	})
+	if inWorker > 3*longStretch {
+		t.Errorf("%d tests were made in the worker", inWorker)
 	}
 }

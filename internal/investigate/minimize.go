@@ -41,6 +41,8 @@ type shrinking struct {
 	trail []oracle.Case
 	// history is that of the last case that failed.
 	history plan.History
+	// passes counts the tests since then.
+	passes int
 	// cutShort means that a search has ended because the case looks like a bug in hand.
 	cutShort bool
 }
@@ -147,7 +149,7 @@ func (s *shrinking) reduction(small *oracle.Finding) *finding.Reduction {
 func (s *shrinking) shrinkAndVerify(ctx context.Context, start oracle.Case) (*oracle.Finding, error) {
 	switch result, err := s.shrink(start); {
 	case errors.Is(err, minimize.ErrDoesNotFail):
-		// The worker showed the failure by luck.
+		// The worker showed the failure by luck, or no longer does.
 	case err != nil:
 		return nil, err
 	default:
@@ -212,21 +214,30 @@ func (s *shrinking) failsAndNote(ctx context.Context, c oracle.Case) (bool, erro
 		// A worker's library is warm, and so hides that a program needs its own warm-up.
 		fails, err = s.failsFresh(ctx, c)
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if fails {
-		s.history = c.Plan.History()
-	}
-	if fails && len(c.Program.Source) < len(s.trail[len(s.trail)-1].Program.Source) {
-		s.trail = append(s.trail, c)
+	if last, isDue := s.note(c, fails); isDue && err == nil {
+		return false, s.checkWorker(ctx, last)
 	}
 	return fails, err
+}
+
+// note takes in a test's result. After each long stretch of passes, the last case that failed is due for another test.
+func (s *shrinking) note(c oracle.Case, fails bool) (last oracle.Case, isDue bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last = s.trail[len(s.trail)-1]
+	if s.passes++; !fails {
+		return last, s.passes%longStretch == 0 && s.canLeaveWorker()
+	}
+	if s.history, s.passes = c.Plan.History(), 0; len(c.Program.Source) < len(last.Program.Source) {
+		s.trail = append(s.trail, c)
+	}
+	return c, false
 }
 
 func (s *shrinking) changesHistory(c oracle.Case) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return c.Plan.History() != s.history && !s.options.Fresh && s.finding.Failures > 0 && !s.target.Space().InProcess
+	return c.Plan.History() != s.history && s.canLeaveWorker()
 }
 
 // verifyUnpinned is unpin for the end of a search. If the case has come to need a pinned switch, which the finding

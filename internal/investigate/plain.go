@@ -60,7 +60,7 @@ func (b *bench) plainForms(c oracle.Case) []finding.PlainForm {
 	return forms
 }
 
-// tidiestForm tries a form, and if that fails, the same without the catch around its warm-up.
+// tidiestForm tries a form, and if that fails, the same with its shorter source.
 func (s *shrinking) tidiestForm(ctx context.Context, form finding.PlainForm, before string) (_ oracle.Case, fails bool, err error) {
 	c, bare := form.Case, form.Case
 	c.Program.Source, bare.Program.Source = reprinted(c.Program.Source, before), reprinted(form.BareSource, before)
@@ -94,8 +94,8 @@ func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *findi
 	}
 	options := s.minimizeOptions()
 	if !s.Thorough {
-		// Only WhiteBox's plan needed a driver method of one name and type.
-		options.Steps = []string{"unused", "inline", "results", "parameters", "folding"}
+		// Only WhiteBox's plan needed a driver method of one name and type, and not all that a form adds is needed.
+		options.Steps = []string{"unused", "statements", "inline", "results", "parameters", "folding"}
 	}
 	before := c.Program.Source
 	c, err := best(minimize.Case(s.search, c, stillPlain, options))

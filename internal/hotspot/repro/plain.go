@@ -31,7 +31,7 @@ type form struct {
 	initialize bool
 	// roots are called by main, unless the program calls them.
 	roots []string
-	// bare leaves out the catch around the warm-up.
+	// bare leaves out the catches, and has main call itself at its end.
 	bare bool
 }
 
@@ -87,6 +87,10 @@ func warmForms(history plan.History, initialize bool) []form {
 		forms[i].initialize = initialize
 	}
 	if !history.SilentMain {
+		if n <= slack {
+			// A main that repeats itself calls the driver in one place, so that the two can become one.
+			return slices.Insert(forms, 0, form{threshold: n, runs: n + slack, initialize: initialize})
+		}
 		return forms
 	}
 	// The first run of main pollutes the profile, and the threshold falls in the second's warm-up.
@@ -127,12 +131,21 @@ func (f form) source(source string) string {
 	}
 	var statements []string
 	var edits []outline.Edit
+	var last []outline.Edit
 	if f.runs > 0 {
-		statements = append(statements, fmt.Sprintf("if (mainRuns++ == 0) { while (mainRuns <= %d) main(%s); return; }", f.runs, args))
-		edits = append(edits, class.AddMembers("static int mainRuns;"))
+		if f.bare {
+			last = append(last, outline.Insert(main.Body.End-1, fmt.Sprintf("    if (mainRuns++ < %d) main(%s);\n    ", f.runs, args)))
+		} else {
+			statements = append(statements, fmt.Sprintf("if (mainRuns++ == 0) { while (mainRuns <= %d) main(%s); return; }", f.runs, args))
+		}
+		last = append(last, class.AddMembers("static int mainRuns;"))
 	}
-	if f.initialize {
-		statements = append(statements, initializers(source, file, class.Name, exception)...)
+	if calls := initializers(source, file, class.Name); f.initialize && len(calls) > 0 {
+		if f.bare && main.Throws == "" {
+			statements, edits = append(statements, calls...), append(edits, outline.Insert(main.Body.Start, "throws Exception "))
+		} else {
+			statements = append(statements, guarded(strings.Join(calls, " "), exception))
+		}
 	}
 	if class.Method(target.DriverMethod, "int") != nil && f.calls > 0 {
 		call := f.guard(fmt.Sprintf("%s(%s);", target.DriverMethod, counter), exception)
@@ -144,7 +157,7 @@ func (f form) source(source string) string {
 	for _, statement := range statements {
 		edits = append(edits, outline.Insert(main.Body.Start+1, "\n        "+statement))
 	}
-	return outline.Apply(source, edits...)
+	return outline.Apply(source, append(edits, last...)...)
 }
 
 // firstCalls returns a call of each static root that nothing names. A crash needs none to show under WhiteBox, so minimizing takes them out.
@@ -191,8 +204,7 @@ func guarded(statements, exception string) string {
 
 // initializers also loads the JDK's classes that the source names: a cold
 // compilation stops at one that the program's loader has not asked for.
-func initializers(source string, file outline.File, mainClass, exception string) []string {
-	var calls []string
+func initializers(source string, file outline.File, mainClass string) (calls []string) {
 	tokens := slices.Collect(java.Tokens(source))
 	for _, class := range []string{
 		"java.lang.Math", "java.lang.Integer", "java.lang.Long", "java.lang.Short", "java.lang.Byte", "java.lang.Character", "java.lang.Boolean",
@@ -207,8 +219,5 @@ func initializers(source string, file outline.File, mainClass, exception string)
 			calls = append(calls, "Class.forName("+javaString(class.Name)+");")
 		}
 	}
-	if len(calls) == 0 {
-		return nil
-	}
-	return []string{guarded(strings.Join(calls, " "), exception)}
+	return calls
 }

@@ -54,11 +54,13 @@ func TestEveryPlainFormCompilesAndNeedsNoWhiteBox(t *testing.T) {
 		if (Target{}).PlainForms(plain.Case) != nil || len(plain.Plan.Decisions) > 0 {
 			t.Errorf("%+v needs WhiteBox", plain.Plan)
 		}
-		loaded, err := runner.Load(t.Context(), plain.Program)
-		if err != nil {
-			t.Fatalf("%v\n%s", err, plain.Program.Source)
+		for _, source := range []string{plain.Program.Source, strings.Replace(plain.BareSource, "n) throws Exception", "n)", 1)} {
+			loaded, err := runner.Load(t.Context(), target.Program{Source: source})
+			if err != nil {
+				t.Fatalf("%v\n%s", err, source)
+			}
+			loaded.Close()
 		}
-		loaded.Close()
 	}
 }
 
@@ -122,9 +124,25 @@ func TestAColdFormLoadsTheJDKClassesThatTheProgramNames(t *testing.T) {
 
 func TestABareFormLacksOnlyTheCatchAroundItsWarmUp(t *testing.T) {
 	const source = "class Main { static void run(int w) { try { run(w); } catch (Throwable e) { } } public static void main(String[] a) { } }"
-	c := target.Case{Program: target.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 3}}
+	c := target.Case{Program: target.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Mature, Warmup: 30}}
 	got := (Target{}).PlainForms(c)[0]
 	if strings.Count(got.Program.Source, "catch") != 2 || !strings.Contains(got.BareSource, "w++) run(w);") || strings.Count(got.BareSource, "catch") != 1 {
 		t.Errorf("got %s and %s", got.Program.Source, got.BareSource)
+	}
+}
+
+func TestABareFormRepeatsMainAndLoadsClassesInFewerTokens(t *testing.T) {
+	const source = "class Main { public static void main(String[] a) { Long.signum(2); } }"
+	const want = `class Main { public static void main(String[] a) throws Exception { Class.forName("java.lang.Long"); Long.signum(2); if (mainRuns++ < 4) main(a); } ; static int mainRuns; }`
+	if got := (form{runs: 4, initialize: true, bare: true}).source(source); strings.Join(strings.Fields(got), " ") != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAShortWarmUpIsFirstLeftToMainItself(t *testing.T) {
+	const source = "class Main { static void run(int n) { } public static void main(String[] a) { run(0); } }"
+	c := target.Case{Program: target.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Immature, Warmup: 1}}
+	if got := (Target{}).PlainForms(c)[0].BareSource; strings.Count(got, "run(") != 2 || !strings.Contains(got, "main(a);") {
+		t.Errorf("got %s", got)
 	}
 }
