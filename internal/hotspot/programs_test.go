@@ -82,6 +82,21 @@ func TestHistory(t *testing.T) {
 	}
 }
 
+func TestNoControlInitializesAClassEarly(t *testing.T) {
+	l := openBench(t, "21.0.0").load(t, withMain(`
+		static String log = "";
+		static class Late { static { log += "L"; } static void touch() { } }
+		static void test() { log += "t"; Late.touch(); }`,
+		`test(); System.out.print(log);`))
+	for _, control := range []plan.Control{plan.PerSite, plan.Directive, plan.Setter} {
+		p := plan.Plan{Policy: plan.Stress, Compiler: plan.C2, Trigger: plan.OnDemand, Profile: plan.NoProfile, LazyInit: true,
+			Roots: []string{"Main::test"}, Control: control, Rates: plan.Rates{Inline: 100}}
+		if compiled, _ := run(t, l, p, target.RunOptions{}); compiled.Stdout != "tL" {
+			t.Errorf("%s: got %q", control, compiled.Stdout)
+		}
+	}
+}
+
 func TestPerturbingShowsWhatJavaLeavesOpen(t *testing.T) {
 	b := openBench(t, "21.0.0")
 	l := b.load(t, withMain("static int depth; static void down() { depth++; down(); }", `

@@ -195,3 +195,15 @@ func TestRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDriversSettersInitializeNoClassEarly(t *testing.T) {
+	tested := open(t, "21.0.0")
+	c := target.Case{Plan: onDemand(), Program: target.Program{Source: `public class Main {
+		static class Late { static { System.out.println("late"); } static void touch() { } }
+		static void test() { System.out.println("first"); Late.touch(); }
+		public static void main(String[] args) { test(); }
+	}`}}
+	c.Plan.Policy, c.Plan.Profile, c.Plan.LazyInit, c.Plan.Control = plan.Stress, plan.NoProfile, true, plan.Setter
+	c.Plan.Roots, c.Plan.Rates = []string{"Main::test"}, plan.Rates{Inline: 100}
+	expectStatus(t, filesOf(t, tested, try(t, tested, c)), "21.0.0", Passed, "")
+}

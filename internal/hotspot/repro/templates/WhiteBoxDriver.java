@@ -99,9 +99,13 @@ public class WhiteBoxDriver {
 {{- end}}
 {{- if .Sets}}
 
-    static void setInline(String type, String name, boolean force) throws ClassNotFoundException {
+    static void setInline(String type, String name, boolean force) throws ReflectiveOperationException {
         if (whiteBox == null) return;
         for (Executable callee : overloads(type, name).values()) {
+{{- if .LazyInit}}
+            // WhiteBox would initialize it, ahead of the program.
+            if (!isInitialized(callee.getDeclaringClass())) continue;
+{{- end}}
             whiteBox.forceInline(callee, force);
             whiteBox.dontInline(callee, !force);
         }

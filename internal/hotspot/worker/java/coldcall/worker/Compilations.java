@@ -19,18 +19,22 @@ final class Compilations {
     }
 
     /** Takes triples of class, method and whether to force or to refuse it. */
-    Reply applySetters(Message step) throws ClassNotFoundException {
+    Reply applySetters(Message step) throws ReflectiveOperationException {
         while (step.hasNext()) {
-            Class<?> type = Class.forName(step.nextString(), false, program.loader);
+            // WhiteBox would initialize any other class, ahead of the program.
+            Class<?> type = initialization.initializedClass(program.loader, step.nextString());
             String name = step.nextString();
             boolean force = step.nextBoolean();
+            if (type == null) {
+                continue;
+            }
             try {
                 for (Executable callee : Members.named(type, name).values()) {
                     Jit.forceInline(callee, force);
                     Jit.dontInline(callee, !force);
                 }
             } catch (LinkageError unusable) {
-                // Its initializer has thrown, so none of its methods can be called.
+                // One of its methods names a class that is missing.
             }
         }
         return Reply.DONE;
