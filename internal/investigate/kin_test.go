@@ -30,6 +30,7 @@ func TestNoTwoBugsOfTheManualAreJoined(t *testing.T) {
 			e.Builds[release] = strings.Contains(strings.Replace(string(failsOn), "all", release, 1), release)
 		}
 		e.Builds["fastdebug"] = e.Builds["25"] || strings.Contains(string(failsOn), "fastdebug")
+		e.Builds["graal"] = strings.Contains(string(failsOn), "graal")
 		all = append(all, e)
 	}
 	for i, e := range all {

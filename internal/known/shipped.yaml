@@ -29,6 +29,41 @@
             }
         }
 
+- bug: GR-48247
+  forms:
+    - signature: 'wrong-result graal: needs escape-analysis, in program a9253a'
+      kind: wrong-result
+      needs: [escape-analysis, inlining]
+      release: 17.0.7
+      build: aae247c1e49e89a5
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"graal","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: ByteOfViewedInt.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        import java.lang.invoke.MethodHandles;
+        import java.lang.invoke.VarHandle;
+        import java.nio.ByteOrder;
+
+        public class ByteOfViewedInt {
+            static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+            static byte[] test() {
+                byte[] bytes = new byte[4];
+                INTS.set(bytes, 0, 500);
+                bytes[0] = 0;
+                return bytes;
+            }
+
+            public static void main(String[] args) {
+                long sum = 0;
+                for (int n = 0; n < 50000; n++) sum += test()[1];
+                System.out.println(sum);
+            }
+        }
+
 - bug: docs/bugs/ByteVectorProduct.java
   forms:
     - signature: 'wrong-result c2: needs vector-api intrinsics, in program f57de9'
@@ -477,6 +512,57 @@
             }
         }
 
+- bug: docs/bugs/HashOfEmptyBuffer.java
+  forms:
+    - signature: 'crash c2: assert(false) failed: Bad graph detected in build_loop_late (loopnode.cpp)'
+      kind: crash
+      release: 25.0.2
+      build: 8d1ed5e3f90e08b1
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"assert(false) failed: Bad graph detected in build_loop_late (loopnode.cpp)","thread":"c2","frames":["PhaseIdealLoop::build_loop_late_post_work","PhaseIdealLoop::build_loop_late","PhaseIdealLoop::build_and_optimize","PhaseIdealLoop::optimize","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"HashOfEmptyBuffer::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,HashOfEmptyBuffer::test","-XX:CompileCommand=inline,java.lang.String::hashCode","-XX:CompileCommand=inline,jdk.internal.util.ArraysSupport::hashCodeOfUnsigned","-XX:MaxTrivialSize=35","-XX:+UnlockDiagnosticVMOptions","-XX:+StressIncrementalInlining","-XX:StressSeed=8"]}'
+      file: HashOfEmptyBuffer.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,HashOfEmptyBuffer::test -XX:CompileCommand=inline,java.lang.String::hashCode -XX:CompileCommand=inline,jdk.internal.util.ArraysSupport::hashCodeOfUnsigned -XX:MaxTrivialSize=35 -XX:+UnlockDiagnosticVMOptions -XX:+StressIncrementalInlining -XX:StressSeed=8
+        public class HashOfEmptyBuffer {
+            static StringBuffer make() { return new StringBuffer(0); }
+
+            static void test() {
+                try {
+                    make().toString().hashCode();
+                } catch (Exception e) {
+                }
+                for (int i = 0; i < 0; i++) { }
+            }
+
+            public static void main(String[] args) {
+                make().toString().hashCode();
+                test();
+            }
+        }
+
+- bug: docs/bugs/IndexBeyondConstantArray.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in Node_Backward_Iterator::next < PhaseCFG::schedule_late < PhaseCFG::global_code_motion'
+      kind: crash
+      release: 11.0.1
+      build: 86d972ec01db30c7
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["Node_Backward_Iterator::next","PhaseCFG::schedule_late","PhaseCFG::global_code_motion","PhaseCFG::do_global_code_motion","Compile::Code_Gen","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"IndexBeyondConstantArray::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,IndexBeyondConstantArray::test"]}'
+      file: IndexBeyondConstantArray.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,IndexBeyondConstantArray::test
+        public class IndexBeyondConstantArray {
+            static final int[] ARRAY = new int[2];
+
+            static void test(int i) { ARRAY[i + (1 << 30)]++; }
+
+            public static void main(String[] args) { test(-(1 << 30)); }
+        }
+
 - bug: JDK-8357782
   forms:
     - signature: wrong-result c1, in program a0b890
@@ -737,6 +823,35 @@
             public static void main(String[] args) {
                 for (int n = 0; n < 6; n++) test(n);
                 System.out.println(test(0));
+            }
+        }
+
+- bug: JDK-8274855
+  forms:
+    - signature: 'crash c2: SIGSEGV in PhiNode::Value < PhaseIterGVN::transform_old < PhaseIterGVN::optimize'
+      kind: crash
+      release: 17.0.3
+      build: d8bae34c3e2cdb51
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["PhiNode::Value","PhaseIterGVN::transform_old","PhaseIterGVN::optimize","PhaseVector::do_cleanup","PhaseVector::optimize_vector_boxes","Compile::Optimize","Compile::Compile","C2Compiler::compile_method"],"method":"MergedVectorLoads::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","--add-modules=jdk.incubator.vector","-XX:-TieredCompilation","-XX:CompileThreshold=1","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,MergedVectorLoads::test"]}'
+      file: MergedVectorLoads.java
+      assertions: true
+      program: |
+        // flags: -Xbatch --add-modules=jdk.incubator.vector -XX:-TieredCompilation -XX:CompileThreshold=1 -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,MergedVectorLoads::test
+        import jdk.incubator.vector.DoubleVector;
+
+        public class MergedVectorLoads {
+            static final double[] ARRAY = new double[6];
+            static int choice;
+
+            static DoubleVector test() {
+                if (choice == 0) return DoubleVector.fromArray(DoubleVector.SPECIES_256, ARRAY, 0);
+                return DoubleVector.fromArray(DoubleVector.SPECIES_256, ARRAY, 0);
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 6; n++) test();
             }
         }
 
@@ -1006,6 +1121,25 @@
                 for (int n = 0; n < 20000; n++) test(n & 3);
                 System.out.println(kept.length);
             }
+        }
+
+- bug: docs/bugs/PrefetchWithoutTlab.java
+  forms:
+    - signature: 'crash c2: Error: ShouldNotReachHere() (type.cpp) in Type::xmeet < PhiNode::Value < PhaseIterGVN::transform_old'
+      kind: crash
+      release: 17.0.3
+      build: d8bae34c3e2cdb51
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"Error: ShouldNotReachHere() (type.cpp)","thread":"c2","frames":["Type::xmeet","PhiNode::Value","PhaseIterGVN::transform_old","PhaseIterGVN::optimize","PhaseMacroExpand::expand_macro_nodes","Compile::Optimize","Compile::Compile","C2Compiler::compile_method"],"method":"PrefetchWithoutTlab::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,PrefetchWithoutTlab::test","-XX:+UseSerialGC","-XX:-UseTLAB","-XX:AllocatePrefetchStyle=3"]}'
+      file: PrefetchWithoutTlab.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,PrefetchWithoutTlab::test -XX:+UseSerialGC -XX:-UseTLAB -XX:AllocatePrefetchStyle=3
+        public class PrefetchWithoutTlab {
+            static int[] test() { return new int[0]; }
+
+            public static void main(String[] args) { test(); }
         }
 
 - bug: docs/bugs/RangeCheckThatWraps.java
