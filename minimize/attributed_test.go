@@ -1,6 +1,8 @@
 package minimize
 
 import (
+	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,6 +35,7 @@ func TestAttributedPrograms(t *testing.T) {
 	t.Run("plan", func(t *testing.T) { workshop{t, compiler}.testPlan() })
 	t.Run("every edit", func(t *testing.T) { workshop{t, compiler}.testEveryEdit() })
 	t.Run("observe", func(t *testing.T) { workshop{t, compiler}.testObserving(plainJava{t, found, compiler}) })
+	t.Run("constructors in the subset", func(t *testing.T) { workshop{t, compiler}.testConstructorsInTheSubset() })
 	t.Run("shrink", func(t *testing.T) { workshop{t, compiler}.testShrinking() })
 }
 
@@ -216,4 +219,14 @@ func (w workshop) testEveryEdit() {
 func isBalanced(source string) bool {
 	count := func(bracket string) int { return strings.Count(source, bracket) }
 	return count("(") == count(")") && count("{") == count("}") && count("[") == count("]")
+}
+
+func (w workshop) testConstructorsInTheSubset() {
+	source := program("int x; Main(int a) { x = a * a + 77; } => System.exit(new Main(z.length).x);")
+	result, err := Case(w.Context(), Candidate{Program: Program{Source: source}}, func(_ context.Context, c Candidate) (bool, error) {
+		return strings.Contains(c.Program.Source, "+ 77") && !regexp.MustCompile(`exit\(\d\)`).MatchString(c.Program.Source) && strings.Contains(c.Program.Source, "exit("), nil
+	}, Options{Spans: w.javac})
+	if err != nil || strings.Contains(result.Case.Program.Source, "new Main") {
+		w.Errorf("%v:\n%s", err, result.Case.Program.Source)
+	}
 }

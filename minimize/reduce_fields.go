@@ -6,7 +6,7 @@ import (
 	"github.com/coldcall/coldcall/internal/java"
 )
 
-// offerFields moves a field's value into its uses or into its declaration, makes it a local variable, or merges two fields.
+// offerFields moves a field's value into its uses or into its declaration, makes it a local variable or a scalar, or merges two fields.
 func offerFields(e *editor) {
 	users := map[*java.Field][]java.Member{}
 	stores := map[*java.Field][]*java.Stmt{}
@@ -28,6 +28,7 @@ func offerFields(e *editor) {
 				e.offerFieldValues(field, stores[field])
 				e.offerLocalField(field, users[field])
 				e.offerMergedField(field)
+				e.offerScalarField(field)
 			}
 		}
 	}
@@ -88,6 +89,23 @@ func (e *editor) offerMergedField(field *java.Field) {
 			e.replaceField(field, func(use java.Expr) java.Expr { return renamedUse(use, other.Name) })
 		})
 	}
+}
+
+// offerScalarField lets one variable stand for all the elements of an array that is only indexed.
+func (e *editor) offerScalarField(field *java.Field) {
+	arrayOf := func(x java.Expr) java.Expr {
+		if element, ok := x.(*java.Index); ok && java.FieldOf(element.Array) == field {
+			return element.Array
+		}
+		return nil
+	}
+	if !java.Contains(e.tree, func(x java.Expr) bool { return arrayOf(x) != nil }) {
+		return
+	}
+	e.offer(field, func() {
+		rewrite(e.tree, arrayOf)
+		field.TypeName, field.Init = java.NameOf(field.Type.Elem()), nil
+	})
 }
 
 // renamedUse changes the name in a Name or a Select.

@@ -30,6 +30,15 @@ func offerSpanConstructors(e *editor) {
 				e.inlineConstructor(b, creation, holder, reads)
 			}
 		})
+		// A class that stays would keep the constructor.
+		if len(b.owner.Uses) == 1 {
+			e.offerOn(creation, func() {
+				if e.claim(creation.Member()) {
+					e.inlineConstructor(b, creation, holder, reads)
+					e.delete(b.owner)
+				}
+			})
+		}
 	}
 }
 

@@ -89,6 +89,7 @@ func TestEachReducerMakesItsEdits(t *testing.T) {
 		{"hierarchy", "interface I { int f(); } static class A implements I { public int f() { return 1; } } => I i = new A(); i.f();",
 			"static class A { public int f() { return 1; } } => A i = new A(); i.f();"},
 		{"fields", "static class A { int x; A() { x = 5; } } => System.exit(new A().x);", "=> System.exit(5);"},
+		{"fields", "static int[] x = new int[2]; => x[1]--; System.exit(x[1]);", "static int x; => x--; System.exit(x);"},
 		{"fields", "static int x = 2; => x++; System.exit(x);", "=> int x1 = 2; x1++; System.exit(x1);"},
 		{"results", "static int x; static int f() { x++; return x + x + 1; } => x = f();", "static int x; static void f() { x++; } => f(); x = 0;"},
 		{"modifiers", "static volatile int x; => x++;", "static int x; => x++;"},

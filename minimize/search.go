@@ -65,6 +65,9 @@ func (s *search) reduceCase(ctx context.Context) error {
 	if err := s.fixedPoint(ctx, reducers()); err != nil {
 		return err
 	}
+	if err := s.inlineConstructors(ctx); err != nil {
+		return err
+	}
 	// Some failures need code that nothing uses. Where sweeping made no difference, the gate knows the verdict.
 	s.sweep = false
 	clear(s.rejected)
@@ -72,6 +75,30 @@ func (s *search) reduceCase(ctx context.Context) error {
 		return err
 	}
 	return s.fixedPoint(ctx, cosmetics())
+}
+
+// inlineConstructors lends a program in the subset the one step that only other Java has.
+func (s *search) inlineConstructors(ctx context.Context) error {
+	step := slices.DeleteFunc(reducers(), func(r reducer) bool { return r.name != "constructors" })
+	for s.best.tree != nil {
+		typed, generation := s.best, s.generation
+		s.best = textDraft(typed.Case)
+		err := s.adoptSyntax(ctx)
+		if err == nil && s.best.attributed != nil {
+			err = s.fixedPoint(ctx, slices.Clone(step))
+		}
+		if s.generation == generation {
+			s.best = typed
+			return err
+		}
+		if err == nil {
+			err = s.fixedPoint(ctx, reducers())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // adoptTree goes over to the typed steps if the program is in the subset, and still fails once printed.

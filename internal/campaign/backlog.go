@@ -24,6 +24,10 @@ const (
 	// While minimizing has taken more than minimizingShare of the jobs' time, the repeats wait. They are looked at again after repeatsPoll.
 	minimizingShare = 0.15
 	repeatsPoll     = 5 * time.Second
+	// The firsts wait from firstsShare on, once they have had firstsAllowance. Most of them come early in a campaign.
+	firstsShare, firstsAllowance = 0.18, 5 * time.Minute
+	// turn is short, so that one search in fresh JVMs cannot use up that share.
+	turn = investigate.Turn / 2
 )
 
 // backlog holds the findings that wait for the minimizer.
@@ -49,7 +53,7 @@ type backlog struct {
 
 // newBacklog starts with what earlier runs on these targets left unminimized.
 func newBacklog(config *Config) (*backlog, error) {
-	b := &backlog{config: config, marks: &investigate.Marks{Store: config.Store, Known: config.Known}, sparing: config.NoMinimize, wake: make(chan struct{}, 1), turn: investigate.Turn}
+	b := &backlog{config: config, marks: &investigate.Marks{Store: config.Store, Known: config.Known}, sparing: config.NoMinimize, wake: make(chan struct{}, 1), turn: turn}
 	if marked, err := b.marks.Marked(); err != nil || b.sparing && len(marked) == 0 {
 		return b, err
 	}
@@ -128,11 +132,16 @@ func (b *backlog) wakeOne() {
 	}
 }
 
-func (b *backlog) take(repeatsToo bool) (id string, ok bool) {
+// room says which findings there is time for.
+type room struct{ firsts, repeats bool }
+
+func roomForAll() room { return room{true, true} }
+
+func (b *backlog) take(r room) (id string, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, queue := range []*[]string{&b.firsts, &b.repeats} {
-		if len(*queue) > 0 && (repeatsToo || queue == &b.firsts) {
+		if len(*queue) > 0 && (r.repeats || r.firsts && queue == &b.firsts) {
 			id, *queue = (*queue)[0], (*queue)[1:]
 			b.active++
 			b.wakeOne() // More may be waiting.
@@ -169,20 +178,24 @@ func (c *Campaign) followBacklog(ctx context.Context, fuzzed <-chan struct{}) er
 		case <-c.backlog.wake:
 		case <-time.After(repeatsPoll):
 		}
-		if err := c.drainBacklog(ctx, c.hasTimeForRepeats); err != nil {
+		if err := c.drainBacklog(ctx, c.room); err != nil {
 			return err
 		}
 	}
 }
 
-// hasTimeForRepeats is always true in process, where minimizing is quick.
-func (c *Campaign) hasTimeForRepeats() bool {
-	return c.config.Targets[0].Space().InProcess || float64(c.backlog.timeSpent()) <= minimizingShare*float64(c.worked())
+// room is for all in process, where minimizing is quick.
+func (c *Campaign) room() room {
+	if c.config.Targets[0].Space().InProcess {
+		return roomForAll()
+	}
+	spent, worked := float64(c.backlog.timeSpent()), float64(c.worked())
+	return room{firsts: spent <= max(firstsShare*worked, float64(firstsAllowance)), repeats: spent <= minimizingShare*worked}
 }
 
-func (c *Campaign) drainBacklog(ctx context.Context, repeatsToo func() bool) error {
+func (c *Campaign) drainBacklog(ctx context.Context, room func() room) error {
 	for ctx.Err() == nil && c.minimizingTime(ctx) > 0 {
-		id, ok := c.backlog.take(repeatsToo())
+		id, ok := c.backlog.take(room())
 		if !ok {
 			break
 		}

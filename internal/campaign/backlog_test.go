@@ -60,13 +60,28 @@ func TestRepeatsWaitWhileMinimizingIsOverItsShare(t *testing.T) {
 	c.config.Targets, c.started = []*oracle.Target{oracle.New(standIn{})}, time.Now().Add(-10*time.Minute)
 	c.backlog.firsts, c.backlog.repeats, c.backlog.spent = []string{"first"}, []string{"repeat"}, 4*time.Minute
 	for _, want := range []string{"first", ""} {
-		if id, _ := c.backlog.take(c.hasTimeForRepeats()); id != want {
+		if id, _ := c.backlog.take(c.room()); id != want {
 			t.Errorf("at a fifth of the time, took %q and not %q", id, want)
 		}
 	}
 	c.started = c.started.Add(-10 * time.Minute)
-	if id, _ := c.backlog.take(c.hasTimeForRepeats()); id != "repeat" {
+	if id, _ := c.backlog.take(c.room()); id != "repeat" {
 		t.Errorf("at a tenth of the time, took %q", id)
+	}
+}
+
+func TestFirstsWaitOnlyOnceTheyHaveHadTheirShareAndTheirAllowance(t *testing.T) {
+	config := small(t, openBuiltin(t), 0)
+	config.NoMinimize, config.Jobs = false, 2
+	c := start(t, config)
+	c.config.Targets = []*oracle.Target{oracle.New(standIn{})}
+	for _, test := range []struct {
+		elapsed, spent time.Duration
+		want           bool
+	}{{3 * time.Minute, 3 * time.Minute, true}, {15 * time.Minute, 6 * time.Minute, false}, {20 * time.Minute, 6 * time.Minute, true}} {
+		if c.started, c.backlog.spent = time.Now().Add(-test.elapsed), test.spent; c.room().firsts != test.want {
+			t.Errorf("after %v of %v, a first sample may start: %v", test.spent, test.elapsed, !test.want)
+		}
 	}
 }
 

@@ -163,7 +163,7 @@ func (c *Campaign) work(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			return c.drainBacklog(ctx, func() bool { return true })
+			return c.drainBacklog(ctx, roomForAll)
 		})
 	}
 	fuzzed := whenDone(&fuzzing)

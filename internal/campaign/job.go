@@ -53,7 +53,7 @@ func (j *job) fuzz(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, j.close()) }()
 	for ctx.Err() == nil {
 		if j.isClosing(ctx) {
-			if err := j.drainBacklog(ctx, j.hasTimeForRepeats); err != nil {
+			if err := j.drainBacklog(ctx, j.room); err != nil {
 				return err
 			}
 		}
