@@ -21,8 +21,9 @@ final class Compilations {
     /** Takes triples of class, method and whether to force or to refuse it. */
     Reply applySetters(Message step) throws ReflectiveOperationException {
         while (step.hasNext()) {
-            // WhiteBox would initialize any other class, ahead of the program.
-            Class<?> type = initialization.initializedClass(program.loader, step.nextString());
+            // WhiteBox would initialize any other class, ahead of the program. An experiment compares no output, and has no such check.
+            String holder = step.nextString();
+            Class<?> type = initialization == null ? Class.forName(holder, false, program.loader) : initialization.initializedClass(program.loader, holder);
             String name = step.nextString();
             boolean force = step.nextBoolean();
             if (type == null) {
