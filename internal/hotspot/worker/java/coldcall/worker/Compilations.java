@@ -1,9 +1,7 @@
 package coldcall.worker;
 
-import coldcall.support.Jit;
 import coldcall.support.Message;
 import java.io.IOException;
-import java.lang.reflect.Executable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -16,29 +14,6 @@ final class Compilations {
     Compilations(Program program, Initialization initialization) {
         this.program = program;
         this.initialization = initialization;
-    }
-
-    /** Takes triples of class, method and whether to force or to refuse it. */
-    Reply applySetters(Message step) throws ReflectiveOperationException {
-        while (step.hasNext()) {
-            // WhiteBox would initialize any other class, ahead of the program. An experiment compares no output, and has no such check.
-            String holder = step.nextString();
-            Class<?> type = initialization == null ? Class.forName(holder, false, program.loader) : initialization.initializedClass(program.loader, holder);
-            String name = step.nextString();
-            boolean force = step.nextBoolean();
-            if (type == null) {
-                continue;
-            }
-            try {
-                for (Executable callee : Members.named(type, name).values()) {
-                    Jit.forceInline(callee, force);
-                    Jit.dontInline(callee, !force);
-                }
-            } catch (LinkageError unusable) {
-                // One of its methods names a class that is missing.
-            }
-        }
-        return Reply.DONE;
     }
 
     Reply compile(Message step) throws IOException, ReflectiveOperationException {

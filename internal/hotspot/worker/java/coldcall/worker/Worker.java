@@ -96,7 +96,7 @@ public final class Worker {
             case "pauses": return pauses.install(program, step);
             case "warm-up": return program.warmUp(step.nextInt());
             case "rehearse": return program.rehearse();
-            case "setters": return compilations.applySetters(step);
+            case "setters": return Setters.apply(program.loader, step);
             case "compile": return compilations.compile(step);
             case "main": return runMain(step.nextInt(), results);
             case "record-calls": return CallTree.record(program, console, results);
