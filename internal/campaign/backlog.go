@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -21,11 +22,11 @@ const (
 	// The last 1/finishingPart, up to maxFinishing, is left for verifying what the minimizer has.
 	finishingPart = 10
 	maxFinishing  = 20 * time.Second
-	// While minimizing has taken more than minimizingShare of the jobs' time, the repeats wait. They are looked at again after repeatsPoll.
-	minimizingShare = 0.15
-	repeatsPoll     = 5 * time.Second
-	// The firsts wait from firstsShare on, once they have had firstsAllowance. Most of them come early in a campaign.
-	firstsShare, firstsAllowance = 0.18, 5 * time.Minute
+	// Minimizing gets minimizingShare of the jobs' time, and at least minimizingAllowance, since most new signatures come early in a campaign.
+	minimizingShare, minimizingAllowance = 0.2, 6 * time.Minute
+	// The repeats wait while it has taken more than repeatsShare. What waits is looked at again after backlogPoll.
+	repeatsShare = 0.1
+	backlogPoll  = 5 * time.Second
 	// turn is short, so that one search in fresh JVMs cannot use up that share.
 	turn = investigate.Turn / 2
 )
@@ -132,16 +133,20 @@ func (b *backlog) wakeOne() {
 	}
 }
 
-// room says which findings there is time for.
-type room struct{ firsts, repeats bool }
+// room is the time that minimizing may have taken: in all, and when a repeat starts.
+type room struct{ all, repeats time.Duration }
 
-func roomForAll() room { return room{true, true} }
+func roomForAll() room { return room{math.MaxInt64, math.MaxInt64} }
 
+// take starts a search only if the room holds a whole turn for it, and for each that is under way.
 func (b *backlog) take(r room) (id string, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.spent+time.Duration(b.active+1)*(b.turn+maxFinishing) > r.all {
+		return "", false
+	}
 	for _, queue := range []*[]string{&b.firsts, &b.repeats} {
-		if len(*queue) > 0 && (r.repeats || r.firsts && queue == &b.firsts) {
+		if len(*queue) > 0 && (queue == &b.firsts || b.spent <= r.repeats) {
 			id, *queue = (*queue)[0], (*queue)[1:]
 			b.active++
 			b.wakeOne() // More may be waiting.
@@ -176,7 +181,7 @@ func (c *Campaign) followBacklog(ctx context.Context, fuzzed <-chan struct{}) er
 		case <-fuzzed:
 			return nil
 		case <-c.backlog.wake:
-		case <-time.After(repeatsPoll):
+		case <-time.After(backlogPoll):
 		}
 		if err := c.drainBacklog(ctx, c.room); err != nil {
 			return err
@@ -189,8 +194,8 @@ func (c *Campaign) room() room {
 	if c.config.Targets[0].Space().InProcess {
 		return roomForAll()
 	}
-	spent, worked := float64(c.backlog.timeSpent()), float64(c.worked())
-	return room{firsts: spent <= max(firstsShare*worked, float64(firstsAllowance)), repeats: spent <= minimizingShare*worked}
+	worked := float64(c.worked())
+	return room{all: max(time.Duration(minimizingShare*worked), minimizingAllowance), repeats: time.Duration(repeatsShare * worked)}
 }
 
 func (c *Campaign) drainBacklog(ctx context.Context, room func() room) error {

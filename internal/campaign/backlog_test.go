@@ -53,34 +53,30 @@ func TestTheSearchEndsEarlyOnlyForABugInHand(t *testing.T) {
 	}
 }
 
-func TestRepeatsWaitWhileMinimizingIsOverItsShare(t *testing.T) {
-	config := small(t, openBuiltin(t), 0)
-	config.NoMinimize, config.Jobs = false, 2
-	c := start(t, config)
-	c.config.Targets, c.started = []*oracle.Target{oracle.New(standIn{})}, time.Now().Add(-10*time.Minute)
-	c.backlog.firsts, c.backlog.repeats, c.backlog.spent = []string{"first"}, []string{"repeat"}, 4*time.Minute
-	for _, want := range []string{"first", ""} {
-		if id, _ := c.backlog.take(c.room()); id != want {
-			t.Errorf("at a fifth of the time, took %q and not %q", id, want)
-		}
-	}
-	c.started = c.started.Add(-10 * time.Minute)
-	if id, _ := c.backlog.take(c.room()); id != "repeat" {
-		t.Errorf("at a tenth of the time, took %q", id)
-	}
-}
-
-func TestFirstsWaitOnlyOnceTheyHaveHadTheirShareAndTheirAllowance(t *testing.T) {
+func TestASearchStartsOnlyIfItsWholeTurnFitsTheShare(t *testing.T) {
 	config := small(t, openBuiltin(t), 0)
 	config.NoMinimize, config.Jobs = false, 2
 	c := start(t, config)
 	c.config.Targets = []*oracle.Target{oracle.New(standIn{})}
 	for _, test := range []struct {
+		name           string
 		elapsed, spent time.Duration
-		want           bool
-	}{{3 * time.Minute, 3 * time.Minute, true}, {15 * time.Minute, 6 * time.Minute, false}, {20 * time.Minute, 6 * time.Minute, true}} {
-		if c.started, c.backlog.spent = time.Now().Add(-test.elapsed), test.spent; c.room().firsts != test.want {
-			t.Errorf("after %v of %v, a first sample may start: %v", test.spent, test.elapsed, !test.want)
+		want           []string
+	}{
+		{"within the allowance", 3 * time.Minute, 4 * time.Minute, []string{"first"}},
+		{"a turn would pass a fifth", 20 * time.Minute, 7 * time.Minute, nil},
+		{"two turns would", 20 * time.Minute, 6 * time.Minute, []string{"first"}},
+		{"over the repeats' share", time.Hour, 13 * time.Minute, []string{"first", "second"}},
+		{"within it", time.Hour, 11 * time.Minute, []string{"first", "second", "repeat"}},
+	} {
+		c.backlog.firsts, c.backlog.repeats, c.backlog.active = []string{"first", "second"}, []string{"repeat"}, 0
+		c.started, c.backlog.spent = time.Now().Add(-test.elapsed), test.spent
+		var taken []string
+		for id, ok := c.backlog.take(c.room()); ok; id, ok = c.backlog.take(c.room()) {
+			taken = append(taken, id)
+		}
+		if !slices.Equal(taken, test.want) {
+			t.Errorf("%s: took %q, not %q", test.name, taken, test.want)
 		}
 	}
 }

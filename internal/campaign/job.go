@@ -176,7 +176,7 @@ func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *ora
 			shown.repeat, err = j.pursue(ctx, target, subject, d, c, result, work)
 			if errors.Is(err, oracle.ErrUndecided) {
 				work.Dismissed++
-				j.config.Log.Debug().Err(err).Msg("not upheld")
+				j.config.Log.Debug().Err(err).Str("seed", c.Token).Str("suspected", string(result.Verdict)).Msg("dismissed")
 				continue // Another plan may still show a bug.
 			}
 			if err != nil {

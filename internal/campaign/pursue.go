@@ -47,6 +47,7 @@ func (j *job) pursue(ctx context.Context, target *oracle.Target, subject *oracle
 		return false, err
 	case f == nil && !repeat:
 		work.Dismissed++
+		j.config.Log.Debug().Str("seed", c.Token).Str("suspected", string(result.Verdict)).Msg("dismissed")
 		return false, nil
 	}
 	if work.Failures++; repeat {
