@@ -33,6 +33,7 @@ func TestAttributedPrograms(t *testing.T) {
 	t.Run("edits", func(t *testing.T) { workshop{t, compiler}.testEdits() })
 	t.Run("hazards", func(t *testing.T) { workshop{t, compiler}.testHazards() })
 	t.Run("plan", func(t *testing.T) { workshop{t, compiler}.testPlan() })
+	t.Run("driver", func(t *testing.T) { workshop{t, compiler}.testTheDriverLosesItsResult() })
 	t.Run("every edit", func(t *testing.T) { workshop{t, compiler}.testEveryEdit() })
 	t.Run("observe", func(t *testing.T) { workshop{t, compiler}.testObserving(plainJava{t, found, compiler}) })
 	t.Run("constructors in the subset", func(t *testing.T) { workshop{t, compiler}.testConstructorsInTheSubset() })
@@ -192,6 +193,15 @@ func (w workshop) testPlan() {
 	want := plan.Plan{Roots: []string{"Main$A::g", "Main$A::lambda$g$0"}, Decisions: []plan.Decision{site("Main$A::g", "f", 1), library, anywhere}}
 	if diff := cmp.Diff(want, d.Plan); diff != "" {
 		w.Errorf("%s\n%s", diff, d.Program.Source)
+	}
+}
+
+func (w workshop) testTheDriverLosesItsResult() {
+	const source = "public class Main { record R() { } static long run(int n) { return 0L; } public static void main(String[] z) { } }"
+	d, f := w.draft(source, plan.Plan{Trigger: plan.OnDemand, Profile: plan.Immature, Warmup: 1})
+	results := spanReducer("results")
+	if d = d.edited(results, f, d.choices(results, f), false); d == nil || !strings.Contains(spaced(d.Program.Source), "static void run ( int n ) { }") {
+		w.Errorf("got %+v", d)
 	}
 }
 

@@ -25,19 +25,20 @@ func offerSpanConstructors(e *editor) {
 		if !b.fits(creation) || slices.ContainsFunc(reads, func(x *node) bool { return !x.Parent.Is("MEMBER_SELECT") || x.Parent.Symbol != "FIELD" }) {
 			continue
 		}
-		e.offerOn(creation, func() {
-			if e.claim(creation.Member()) {
-				e.inlineConstructor(b, creation, holder, reads)
-			}
-		})
-		// A class that stays would keep the constructor.
-		if len(b.owner.Uses) == 1 {
+		offer := func(unused ...*node) {
 			e.offerOn(creation, func() {
 				if e.claim(creation.Member()) {
 					e.inlineConstructor(b, creation, holder, reads)
-					e.delete(b.owner)
+					for _, n := range unused {
+						e.delete(n)
+					}
 				}
 			})
+		}
+		offer()
+		// No sweep takes a constructor from a class that stays, since its final fields may need it.
+		if len(b.owner.Uses) == 1 {
+			offer(b.owner)
 		}
 	}
 }

@@ -110,7 +110,7 @@ func (e *editor) dropSpanParameter(p, argument *node) {
 
 // offerSpanResults makes a method void if no call uses its result.
 func offerSpanResults(e *editor) {
-	e.eachSpanFamily(func(family []*node) {
+	offer := func(family []*node) {
 		calls, ok := callsOf(family)
 		if !ok || family[0].Type == "void" || slices.ContainsFunc(calls, func(call *node) bool { return !call.Parent.Is("EXPRESSION_STATEMENT") }) {
 			return
@@ -125,7 +125,13 @@ func offerSpanResults(e *editor) {
 				}
 			}
 		})
-	})
+	}
+	e.eachSpanFamily(offer)
+	for _, m := range e.nodes() {
+		if m.Is("METHOD") && m.Name == target.DriverMethod && e.isEntryNode(m) {
+			offer([]*node{m})
+		}
+	}
 }
 
 func (e *editor) dropReturnedValue(s *node) {

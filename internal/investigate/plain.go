@@ -95,7 +95,7 @@ func (s *shrinking) shrinkPlain(ctx context.Context, c oracle.Case, blame *findi
 	options := s.minimizeOptions()
 	if !s.Thorough {
 		// Only WhiteBox's plan needed a driver method of one name and type, and not all that a form adds is needed.
-		options.Steps = []string{"unused", "statements", "inline", "results", "parameters", "folding"}
+		options.Steps = []string{"unused", "statements", "unwrap", "inline", "results", "parameters", "folding", "parentheses"}
 	}
 	before := c.Program.Source
 	c, err := best(minimize.Case(s.search, c, stillPlain, options))

@@ -88,8 +88,8 @@ func warmForms(history plan.History, initialize bool) []form {
 	}
 	if !history.SilentMain {
 		if n <= slack {
-			// A main that repeats itself calls the driver in one place, so that the two can become one.
-			return slices.Insert(forms, 0, form{threshold: n, runs: n + slack, initialize: initialize})
+			// Main may make so few calls by itself. If it repeats itself, it calls the driver in one place, so that the two can become one.
+			return slices.Insert(forms, 0, form{threshold: n, initialize: initialize}, form{threshold: n, runs: n + slack, initialize: initialize})
 		}
 		return forms
 	}
@@ -129,35 +129,35 @@ func (f form) source(source string) string {
 	if args == counter || args == exception {
 		counter, exception = "w_", "e_"
 	}
-	var statements []string
 	var edits []outline.Edit
-	var last []outline.Edit
-	if f.runs > 0 {
-		if f.bare {
-			last = append(last, outline.Insert(main.Body.End-1, fmt.Sprintf("    if (mainRuns++ < %d) main(%s);\n    ", f.runs, args)))
-		} else {
-			statements = append(statements, fmt.Sprintf("if (mainRuns++ == 0) { while (mainRuns <= %d) main(%s); return; }", f.runs, args))
-		}
-		last = append(last, class.AddMembers("static int mainRuns;"))
+	prepend := func(statement string) {
+		edits = append(edits, outline.Insert(main.Body.Start+1, "\n        "+statement))
 	}
-	if calls := initializers(source, file, class.Name); f.initialize && len(calls) > 0 {
-		if f.bare && main.Throws == "" {
-			statements, edits = append(statements, calls...), append(edits, outline.Insert(main.Body.Start, "throws Exception "))
-		} else {
-			statements = append(statements, guarded(strings.Join(calls, " "), exception))
+	if f.runs > 0 && !f.bare {
+		prepend(fmt.Sprintf("if (mainRuns++ == 0) { while (mainRuns <= %d) main(%s); return; }", f.runs, args))
+	}
+	if f.initialize {
+		if calls := strings.Join(initializers(source, file, class.Name), " "); calls != "" && f.bare && main.Throws == "" {
+			edits = append(edits, outline.Insert(main.Body.Start, "throws Exception "))
+			prepend(calls)
+		} else if calls != "" {
+			prepend(guarded(calls, exception))
 		}
 	}
 	if class.Method(target.DriverMethod, "int") != nil && f.calls > 0 {
 		call := f.guard(fmt.Sprintf("%s(%s);", target.DriverMethod, counter), exception)
-		statements = append(statements, fmt.Sprintf("for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) %[3]s", counter, f.calls, call))
+		prepend(fmt.Sprintf("for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) %[3]s", counter, f.calls, call))
 	}
 	for _, call := range firstCalls(source, class, f.roots) {
-		statements = append(statements, f.guard(call, exception))
+		prepend(f.guard(call, exception))
 	}
-	for _, statement := range statements {
-		edits = append(edits, outline.Insert(main.Body.Start+1, "\n        "+statement))
+	if f.runs > 0 {
+		if f.bare {
+			edits = append(edits, outline.Insert(main.Body.End-1, fmt.Sprintf("    if (mainRuns++ < %d) main(%s);\n    ", f.runs, args)))
+		}
+		edits = append(edits, class.AddMembers("static int mainRuns;"))
 	}
-	return outline.Apply(source, append(edits, last...)...)
+	return outline.Apply(source, edits...)
 }
 
 // firstCalls returns a call of each static root that nothing names. A crash needs none to show under WhiteBox, so minimizing takes them out.

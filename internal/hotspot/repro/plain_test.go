@@ -142,7 +142,11 @@ func TestABareFormRepeatsMainAndLoadsClassesInFewerTokens(t *testing.T) {
 func TestAShortWarmUpIsFirstLeftToMainItself(t *testing.T) {
 	const source = "class Main { static void run(int n) { } public static void main(String[] a) { run(0); } }"
 	c := target.Case{Program: target.Program{Source: source}, Plan: plan.Plan{Trigger: plan.OnDemand, Profile: plan.Immature, Warmup: 1}}
-	if got := (Target{}).PlainForms(c)[0].BareSource; strings.Count(got, "run(") != 2 || !strings.Contains(got, "main(a);") {
+	forms := Target{}.PlainForms(c)
+	if forms[0].Program.Source != source || forms[0].Plan.Warmup != 1 {
+		t.Errorf("the first form is %+v", forms[0])
+	}
+	if got := forms[1].BareSource; strings.Count(got, "run(") != 2 || !strings.Contains(got, "main(a);") {
 		t.Errorf("got %s", got)
 	}
 }
