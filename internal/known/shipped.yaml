@@ -243,6 +243,38 @@
             }
         }
 
+- bug: JDK-8272131
+  forms:
+    - signature: 'crash c2: SIGSEGV in Node::clone < PhaseMacroExpand::generate_slow_arraycopy < PhaseMacroExpand::generate_arraycopy'
+      kind: crash
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["Node::clone","PhaseMacroExpand::generate_slow_arraycopy","PhaseMacroExpand::generate_arraycopy","PhaseMacroExpand::expand_arraycopy_node","PhaseMacroExpand::expand_macro_nodes","Compile::Optimize","Compile::Compile","C2Compiler::compile_method"],"method":"CopyOfEmptyArray::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:PerMethodTrapLimit=0"]}'
+      file: CopyOfEmptyArray.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:PerMethodTrapLimit=0
+        import java.util.Arrays;
+
+        public class CopyOfEmptyArray {
+            static int[] other = new int[0];
+
+            static int test() {
+                Arrays.copyOf(new int[0], 1);
+                Object[] a = new String[1];
+                try {
+                    a[0] = other;
+                } catch (RuntimeException e) { }
+                return a[0] == null ? 0 : 1;
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test();
+            }
+        }
+
 - bug: JDK-8370416
   forms:
     - signature: 'wrong-result c2: needs scalar-replacement escape-analysis array-copy intrinsics uncommon-traps, in program 660184'
@@ -588,6 +620,34 @@
             public static void main(String[] args) { System.out.println(x - new A(x).y); }
         }
 
+- bug: docs/bugs/LoadSeesLaterInitialization.java
+  forms:
+    - signature: 'wrong-result c2: needs field-zeroing, in program 78e578'
+      kind: wrong-result
+      needs: [field-zeroing]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: LoadSeesLaterInitialization.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        public class LoadSeesLaterInitialization {
+            static int test(int n) {
+                int seen = 0;
+                for (int i = 3; i > 0; i--) {
+                    int[] a = new int[4];
+                    seen = a[n + 2];
+                    a[2] = 1;
+                }
+                return seen;
+            }
+
+            public static void main(String[] args) { System.out.println(test(0)); }
+        }
+
 - bug: docs/bugs/LockedMergeWithField.java
   forms:
     - signature: 'crash c2: SIGSEGV in ConnectionGraph::split_unique_types < ConnectionGraph::compute_escape < ConnectionGraph::do_analysis'
@@ -652,6 +712,39 @@
                 new IllegalStateException();
                 Integer.compareUnsigned(0, 0);
                 test(0);
+            }
+        }
+
+- bug: JDK-8386154
+  forms:
+    - signature: 'wrong-result c2: needs vector-api intrinsics, in program ea63e1'
+      kind: wrong-result
+      needs: [vector-api, intrinsics, inlining]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","--add-modules=jdk.incubator.vector"]}'
+      file: MaskedStoreOfChars.java
+      assertions: true
+      program: |
+        // flags: -Xbatch --add-modules=jdk.incubator.vector
+        import java.util.Arrays;
+        import jdk.incubator.vector.ShortVector;
+
+        public class MaskedStoreOfChars {
+            static void test(short[] from, char[] to) {
+                ShortVector v = ShortVector.fromArray(ShortVector.SPECIES_64, from, 0);
+                v.intoCharArray(to, 0, v.lt((short) 1));
+            }
+
+            public static void main(String[] args) {
+                char[] to = new char[8];
+                for (int n = 0; n < 20000; n++) {
+                    Arrays.fill(to, 'a');
+                    test(new short[] {1, 0, 0, 0}, to);
+                }
+                System.out.println((int) to[4]);
             }
         }
 
@@ -823,6 +916,39 @@
             public static void main(String[] args) {
                 for (int n = 0; n < 6; n++) test(n);
                 System.out.println(test(0));
+            }
+        }
+
+- bug: docs/bugs/MergedStoresOfLocalArray.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in PhaseChaitin::post_allocate_copy_removal < PhaseChaitin::Register_Allocate < Compile::Code_Gen'
+      kind: crash
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["PhaseChaitin::post_allocate_copy_removal","PhaseChaitin::Register_Allocate","Compile::Code_Gen","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"MergedStoresOfLocalArray::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:CompileCommand=quiet","-XX:CompileCommand=dontinline,*::pause"]}'
+      file: MergedStoresOfLocalArray.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:CompileCommand=quiet -XX:CompileCommand=dontinline,*::pause
+        public class MergedStoresOfLocalArray {
+            int x = 1;
+
+            static void pause() { }
+
+            static int test(int n, MergedStoresOfLocalArray other) {
+                int[] a = new int[2];
+                for (int i = 0; i != 5; i++) {
+                    a[0] = (n != 0 ? new MergedStoresOfLocalArray() : other).x;
+                    a[1]--;
+                }
+                pause();
+                return a[0];
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(n & 1, new MergedStoresOfLocalArray());
             }
         }
 
@@ -1095,6 +1221,58 @@
             }
         }
 
+- bug: docs/bugs/NullableMergeInLoop.java
+  forms:
+    - signature: 'crash c2: SIGSEGV in ConnectionGraph::can_reduce_phi < ConnectionGraph::compute_escape < ConnectionGraph::do_analysis'
+      kind: crash
+      release: 25.0.2
+      build: 8d1ed5e3f90e08b1
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"SIGSEGV","thread":"c2","frames":["ConnectionGraph::can_reduce_phi","ConnectionGraph::compute_escape","ConnectionGraph::do_analysis","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"NullableMergeInLoop::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:PerMethodTrapLimit=0"]}'
+      file: NullableMergeInLoop.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:PerMethodTrapLimit=0
+        public class NullableMergeInLoop {
+            NullableMergeInLoop next;
+
+            static void test() {
+                int n = 3;
+                while ((n >>= 1) != 0) {
+                    NullableMergeInLoop unused = (n == 0 ? new NullableMergeInLoop() : new NullableMergeInLoop()).next != null ? null : new NullableMergeInLoop();
+                }
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test();
+            }
+        }
+
+- bug: JDK-8355574
+  forms:
+    - signature: 'crash c2: fatal error: Invalid CastII, idx: N, val: N, lo: N, hi: N (c2_MacroAssembler_x86.cpp) in java thread, needs array-copy intrinsics, in program b65021'
+      kind: crash
+      needs: [array-copy, intrinsics]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"fatal error: Invalid CastII, idx: N, val: N, lo: N, hi: N (c2_MacroAssembler_x86.cpp)","thread":"java","frames":["abort_verify_int_in_range","c2 code","interpreted code","StubRoutines::call_stub","JavaCalls::call_helper","jni_invoke_static","jni_CallStaticVoidMethod","invokeStaticMainWithArgs"]}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:VerifyConstraintCasts=2","-XX:+StressGCM","-XX:StressSeed=1","-XX:ArrayOperationPartialInlineSize=32"]}'
+      file: PartlyInlinedCopy.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:VerifyConstraintCasts=2 -XX:+StressGCM -XX:StressSeed=1 -XX:ArrayOperationPartialInlineSize=32
+        public class PartlyInlinedCopy {
+            static byte[] to = new byte[100];
+
+            static void test(byte[] from, int length) { System.arraycopy(from, 0, to, 0, length); }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(new byte[100], n % 100);
+            }
+        }
+
 - bug: JDK-8384801
   forms:
     - signature: 'crash c2: Error: ShouldNotReachHere() (shenandoahSupport.cpp) in MemoryGraphFixer::collect_memory_nodes < ShenandoahBarrierC2Support::pin_and_expand < ShenandoahBarrierSetC2::optimize_loops'
@@ -1140,6 +1318,35 @@
             static int[] test() { return new int[0]; }
 
             public static void main(String[] args) { test(); }
+        }
+
+- bug: JDK-8384963
+  forms:
+    - signature: 'wrong-result c2: needs vectorization loop-predication loop-unrolling uncommon-traps, in program 3a6b7c'
+      kind: wrong-result
+      needs: [vectorization, loop-predication, loop-unrolling, uncommon-traps]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch"]}'
+      file: ProductOfMaskedLongs.java
+      assertions: true
+      program: |
+        // flags: -Xbatch
+        import java.util.Arrays;
+
+        public class ProductOfMaskedLongs {
+            static void test(long[] a, long[] b) {
+                for (int i = 0; i < a.length; i++) b[i] = (a[i] & 3) * (a[i] & Long.MIN_VALUE);
+            }
+
+            public static void main(String[] args) {
+                long[] a = new long[400], b = new long[400];
+                Arrays.fill(a, -1);
+                for (int n = 0; n < 20000; n++) test(a, b);
+                System.out.println(b[200]);
+            }
         }
 
 - bug: docs/bugs/RangeCheckThatWraps.java
@@ -1335,6 +1542,35 @@
             }
         }
 
+- bug: JDK-8364757
+  forms:
+    - signature: 'wrong-result c2: needs split-if loop-unrolling uncommon-traps, in program 133b23'
+      kind: wrong-result
+      needs: [split-if, loop-unrolling, uncommon-traps]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test","-XX:+UseG1GC","-XX:LoopStripMiningIter=1"]}'
+      file: StoreAfterStripMinedLoop.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test -XX:+UseG1GC -XX:LoopStripMiningIter=1
+        public class StoreAfterStripMinedLoop {
+            static int x;
+
+            static void test() {
+                x = 1;
+                for (int i = 123; i > 0; i--) x -= i;
+                x = 1;
+            }
+
+            public static void main(String[] args) {
+                test();
+                System.out.println(x);
+            }
+        }
+
 - bug: JDK-8327963
   forms:
     - signature: 'wrong-result c2: needs loop-unrolling, in program 39fe48'
@@ -1422,6 +1658,42 @@
             public static void main(String[] args) {
                 for (int n = 0; n < 20000; n++) test(n);
                 System.out.println(test(1));
+            }
+        }
+
+- bug: docs/bugs/StoreThatMustThrow.java
+  forms:
+    - signature: 'crash c2: assert(value->bottom_type()->higher_equal(_type)) failed: sanity (memnode.cpp)'
+      kind: crash
+      release: 25.0.2
+      build: 8d1ed5e3f90e08b1
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"assert(value->bottom_type()->higher_equal(_type)) failed: sanity (memnode.cpp)","thread":"c2","frames":["LoadNode::Value","PhaseIterGVN::transform_old","PhaseIterGVN::optimize","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"StoreThatMustThrow::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,*::test"]}'
+      file: StoreThatMustThrow.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*::test
+        import java.lang.reflect.Array;
+
+        public class StoreThatMustThrow {
+            static void store(int index) {
+                Object[] a = (Object[]) Array.newInstance(StoreThatMustThrow.class, 2);
+                try {
+                    Long.valueOf(0);
+                } catch (RuntimeException e) { }
+                a[index] = "";
+                a[0] = a[1];
+            }
+
+            static void test() { store(1); }
+
+            public static void main(String[] args) {
+                Array.getLength(args);
+                Long.valueOf(0);
+                try {
+                    test();
+                } catch (RuntimeException e) { }
             }
         }
 
