@@ -18,12 +18,19 @@ const (
 	maxRewrites = 8
 	// treeAttempts is how often a tree mutator is drawn before a program is taken to have no place for one.
 	treeAttempts = 64
+	// A slow file takes one turn in slowRounds, since a single check of it can cost as much as a round of the others.
+	// The first is the round after its first mutant.
+	slowRounds, firstSlowRound = 16, 2
 )
 
-// isUsersTurn gives the generator the later turns of a file that is unfit.
+// isUsersTurn gives the generator the later turns of a file that is unfit, and most of those of a slow one.
 func (c *Campaign) isUsersTurn(number uint64) bool {
 	n, files := number/userShare, uint64(len(c.config.Corpus))
-	return files > 0 && number%userShare == 0 && (n < files || !c.files.isUnfit(int(n%files)))
+	if files == 0 || number%userShare != 0 {
+		return false
+	}
+	use, round := c.files.of(int(n%files)), n/files
+	return round == 0 || !use.unfit && (!use.slow || round%slowRounds == firstSlowRound)
 }
 
 // drawFromUser goes through the user's programs as they are, and then through their mutants.
@@ -47,7 +54,7 @@ func (j *job) drawFromUser(ctx context.Context, n uint64, d draft, tested *oracl
 	if errors.Is(err, rewrite.ErrNoPlace) || errors.Is(err, rewrite.ErrRejected) {
 		d.unmutated, err = err, nil
 	}
-	d.program.Source = mutant.Source
+	d.program.Source, d.slow = mutant.Source, j.files.of(d.file).slow
 	return d, err
 }
 
@@ -74,6 +81,8 @@ type FileUse struct {
 	Cause string
 	// unfit means that no target could check it as written.
 	unfit bool
+	// slow means that on a JDK, its first mutant outran the short limits.
+	slow bool
 }
 
 // The causes for a file that a longer run would get to.
@@ -98,10 +107,14 @@ func (f *fileUses) note(d draft, err error) {
 	use := f.byIndex[d.file]
 	use.Used, use.Mutated = use.Used || err == nil, use.Mutated || err == nil && d.isMutant()
 	use.unfit = !use.Used && (use.unfit || d.asWritten)
+	outranShortLimit := d.isBrief() && d.mutator == noMutator && errors.Is(err, target.ErrTooSlow)
+	use.slow = use.slow || outranShortLimit && !use.Mutated
 	switch {
 	case use.Mutated:
 		use.Cause = ""
 	case use.unfit && !d.asWritten:
+	case outranShortLimit:
+		use.Cause = "it is slow, and the run ended before its next turn"
 	case d.isMutant():
 		use.Cause = "its mutant cannot be checked: " + err.Error()
 	case d.unmutated != nil && err == nil:
@@ -117,10 +130,10 @@ func (f *fileUses) note(d draft, err error) {
 	f.byIndex[d.file] = use
 }
 
-func (f *fileUses) isUnfit(file int) bool {
+func (f *fileUses) of(file int) FileUse {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.byIndex[file].unfit
+	return f.byIndex[file]
 }
 
 func (c *Campaign) checkThatAFileIsFit() error {
@@ -128,7 +141,7 @@ func (c *Campaign) checkThatAFileIsFit() error {
 		return nil
 	}
 	for file := range c.config.Corpus {
-		if !c.files.isUnfit(file) {
+		if !c.files.of(file).unfit {
 			return nil
 		}
 	}

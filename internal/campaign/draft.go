@@ -24,6 +24,8 @@ type draft struct {
 	// file is its index in the corpus, and unmutated says why it has no mutant in this turn.
 	file      int
 	unmutated error
+	// slow gives a mutant the limits of the program as it was written.
+	slow bool
 	// firstPlan lets each turn of a user's program go on with the plans where the last one stopped.
 	firstPlan int
 	// planSeeds, if there are any, take the place of the token's first plans.
@@ -115,6 +117,9 @@ func (j *job) steer(d *draft, generator mutate.Generator, space oracle.Space, ra
 func (d draft) isMutant() bool {
 	return d.mutator != noMutator || d.fromUser && d.program.Source != d.origin
 }
+
+// isBrief holds a mutant to the short limits of a generated program.
+func (d draft) isBrief() bool { return d.isMutant() && !d.slow }
 
 func (d draft) withPlan(n int) mutate.Token {
 	token := d.token

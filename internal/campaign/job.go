@@ -134,7 +134,7 @@ func (j *job) drawAndRun(ctx context.Context, number uint64, targetIndex int, wo
 // runDraft checks a program under its plans. It stops at the first failure,
 // since the remaining plans would mostly meet the same bug.
 func (j *job) runDraft(ctx context.Context, checker *oracle.Checker, target *oracle.Target, d draft, work *tally) error {
-	options := oracle.Options{Generated: !d.fromUser, Brief: d.mutator != noMutator, Events: !j.config.NoFeedback || target.Space().InProcess, Coverage: d.coverage != nil}
+	options := oracle.Options{Generated: !d.fromUser, Brief: d.isBrief(), Events: !j.config.NoFeedback || target.Space().InProcess, Coverage: d.coverage != nil}
 	options.Forced, options.Hasty = j.config.Policy != plan.Default, !d.fromUser
 	subject, err := checker.Load(ctx, d.program, options)
 	if err != nil {
