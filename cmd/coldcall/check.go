@@ -159,7 +159,7 @@ func (a *app) reportCheck(report check.Report) error {
 		if f == nil {
 			return
 		}
-		fmt.Fprintf(w, "  %s  %s\n  %s\n  %s\n  plan: %s\n", f.ID, result.Signature, oracle.Difference(f.Expected, f.Actual), triage.RateWords(f.Rate()), triage.PlanWords(f.Case.Plan))
+		fmt.Fprintf(w, "  %s  %s\n  %s\n  %s\n  plan: %s\n", f.ID, result.Signature, triage.ResultWords(f), triage.RateWords(f.Rate()), triage.PlanWords(f.Case.Plan))
 		if words := triage.ResemblanceWords(result.Findings[0]); words != "" {
 			fmt.Fprintf(w, "  %s\n", words)
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/hotspot/hserr"
 	"github.com/coldcall/coldcall/internal/store"
-	"github.com/coldcall/coldcall/oracle"
 )
 
 // These keep the page of a large store within what a browser shows.
@@ -102,7 +101,7 @@ func newDetail(details triage.Details) *detail {
 func facts(d triage.Details) []fact {
 	f := d.Finding
 	all := []fact{
-		{"result", []string{oracle.Difference(f.Expected, f.Actual)}},
+		{"result", []string{triage.ResultWords(f)}},
 		{"plan", []string{triage.PlanWords(f.Case.Plan)}},
 		{"reproduces", []string{fmt.Sprintf("%s (%d of %d)", triage.RateWords(f.Rate()), f.Failures, f.Runs)}},
 		{"releases", []string{d.Releases.String()}},

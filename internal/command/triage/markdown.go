@@ -8,7 +8,6 @@ import (
 
 	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/format"
-	"github.com/coldcall/coldcall/oracle"
 )
 
 // page is a report that is being written.
@@ -58,7 +57,7 @@ func markdown(d Details, commands, notes []string) string {
 
 func (p *page) attach(d Details) {
 	f := d.Finding
-	p.block("What coldcall found:", "", slices.Concat([]string{"signature: " + d.Signature, "result: " + oracle.Difference(f.Expected, f.Actual), "plan: " + PlanWords(f.Case.Plan)}, BlameLines(f.Blame))...)
+	p.block("What coldcall found:", "", slices.Concat([]string{"signature: " + d.Signature, "result: " + ResultWords(f), "plan: " + PlanWords(f.Case.Plan)}, BlameLines(f.Blame))...)
 	expected, actual := Excerpts(f)
 	p.block("Expected, from the interpreter:", "", expected...)
 	p.block("Actual:", "", actual...)

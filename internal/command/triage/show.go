@@ -10,7 +10,6 @@ import (
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/store"
 	"github.com/coldcall/coldcall/internal/target"
-	"github.com/coldcall/coldcall/oracle"
 )
 
 const (
@@ -87,7 +86,7 @@ func (d Details) Text() string {
 		field("command", format.ShellCommand(slices.Concat(c.Argv, c.JtregTests)), "in "+c.Dir)
 	}
 	field("plan", PlanWords(f.Case.Plan))
-	field("result", oracle.Difference(f.Expected, f.Actual))
+	field("result", ResultWords(f))
 	field("reproduces", fmt.Sprintf("%s (%d of %d)", RateWords(f.Rate()), f.Failures, f.Runs))
 	field("blame", BlameLines(f.Blame)...)
 	field("minimized", ReductionWords(f.Reduction))

@@ -8,6 +8,7 @@ import (
 	"github.com/coldcall/coldcall/internal/finding"
 	"github.com/coldcall/coldcall/internal/format"
 	"github.com/coldcall/coldcall/internal/plan"
+	"github.com/coldcall/coldcall/oracle"
 )
 
 // TokenCommand returns the command that replays a finding with no stored file,
@@ -93,4 +94,12 @@ func BlameLines(blame *finding.Blame) []string {
 		lines = append(lines, fmt.Sprintf("needs inlined: %s", site))
 	}
 	return lines
+}
+
+// ResultWords says what went wrong, also where that is only the time that a compilation took.
+func ResultWords(f *finding.Finding) string {
+	if f.Kind == finding.SlowCompile {
+		return "a compilation passed the usual time limit"
+	}
+	return oracle.Difference(f.Expected, f.Actual)
 }
