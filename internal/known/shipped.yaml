@@ -336,6 +336,31 @@
             }
         }
 
+- bug: docs/bugs/DeadUseAfterRangeTests.java
+  forms:
+    - signature: 'crash c2: fatal error: no reachable node should have no use (compile.cpp) in Compile::check_no_dead_use < Compile::Optimize < Compile::Compile'
+      kind: crash
+      release: 25.0.2
+      build: fd1d59f15d47befb
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"fatal error: no reachable node should have no use (compile.cpp)","thread":"c2","frames":["Compile::check_no_dead_use","Compile::Optimize","Compile::Compile","C2Compiler::compile_method","CompileBroker::invoke_compiler_on_method"],"method":"DeadUseAfterRangeTests::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,DeadUseAfterRangeTests::test"]}'
+      file: DeadUseAfterRangeTests.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,DeadUseAfterRangeTests::test
+        public class DeadUseAfterRangeTests {
+            static void test(int a, int b) {
+                if (b >= 1 || b <= Math.min(a, 0)) {
+                    while (a > 0) {
+                        for (; a < 0; a++) { }
+                    }
+                }
+            }
+
+            public static void main(String[] args) { test(Math.min(0, 1), 0); }
+        }
+
 - bug: JDK-8336729
   forms:
     - signature: 'crash c2: SIGFPE in java thread, needs split-if, in program 141f69'
@@ -512,6 +537,34 @@
                 float[] a = new float[4];
                 for (int n = 0; n < 20000; n++) test(a, n);
                 System.out.println(java.util.Arrays.toString(a));
+            }
+        }
+
+- bug: docs/bugs/HalfFloatIntoByte.java
+  forms:
+    - signature: 'wrong-result c2: needs vectorization reassociation loop-predication loop-unrolling intrinsics uncommon-traps, in program 25e5c4'
+      kind: wrong-result
+      needs: [vectorization, reassociation, loop-predication, loop-unrolling, intrinsics, uncommon-traps]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xcomp","-XX:-TieredCompilation","-XX:CompileCommand=quiet","-XX:CompileCommand=compileonly,HalfFloatIntoByte::test"]}'
+      file: HalfFloatIntoByte.java
+      assertions: true
+      program: |
+        // flags: -Xcomp -XX:-TieredCompilation -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,HalfFloatIntoByte::test
+        public class HalfFloatIntoByte {
+            static byte[] bytes = new byte[400];
+
+            static void test() {
+                for (int n = 8; n < 200; n++) bytes[n] = (byte) Float.floatToFloat16(n);
+            }
+
+            public static void main(String[] args) {
+                Float.floatToFloat16(0);
+                test();
+                System.out.println(java.util.Arrays.hashCode(bytes));
             }
         }
 
@@ -1024,6 +1077,33 @@
             }
         }
 
+- bug: docs/bugs/MinimumOfVectorAndItself.java
+  forms:
+    - signature: 'crash c2: assert(regs[i] != regs[j]) failed: regs[N] and regs[N] are both: xmm0 (c2_MacroAssembler_x86.cpp)'
+      kind: crash
+      release: 25.0.2
+      build: fd1d59f15d47befb
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"crashed","exit":0,"crash":{"problem":"assert(regs[i] != regs[j]) failed: regs[N] and regs[N] are both: xmm0 (c2_MacroAssembler_x86.cpp)","thread":"c2","frames":["assert_different_registers_impl","C2_MacroAssembler::vpminmax","vminmaxL_reg_avxNode::emit","PhaseOutput::scratch_emit_size","PhaseOutput::shorten_branches","PhaseOutput::Output","Compile::Code_Gen","Compile::Compile"],"method":"MinimumOfVectorAndItself::test"}}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","-XX:UseAVX=2","--add-modules=jdk.incubator.vector"]}'
+      file: MinimumOfVectorAndItself.java
+      assertions: true
+      program: |
+        // flags: -Xbatch -XX:UseAVX=2 --add-modules=jdk.incubator.vector
+        import jdk.incubator.vector.LongVector;
+        import jdk.incubator.vector.VectorOperators;
+
+        public class MinimumOfVectorAndItself {
+            static void test(long[] values) {
+                LongVector vector = LongVector.fromArray(LongVector.SPECIES_128, values, 0);
+                vector.lanewise(VectorOperators.MIN, vector).intoArray(values, 2);
+            }
+
+            public static void main(String[] args) {
+                for (int n = 0; n < 20000; n++) test(new long[4]);
+            }
+        }
+
 - bug: JDK-8321974
   forms:
     - signature: 'crash c2: SIGSEGV in ciKlass::is_subtype_of < CmpPNode::sub < PhaseGVN::transform_no_reclaim'
@@ -1401,6 +1481,36 @@
             public static void main(String[] args) throws Exception {
                 Class.forName("ReflectiveSubtypeCheck$Shape");
                 System.out.println(test(null));
+            }
+        }
+
+- bug: docs/bugs/SelectFromTwoVectors.java
+  forms:
+    - signature: 'wrong-result c2: needs vector-api intrinsics, in program 6495d2'
+      kind: wrong-result
+      needs: [vector-api, intrinsics, inlining]
+      release: 25.0.2
+      build: 58710555ecedc1a2
+      expected: '{"end":"finished","exit":0}'
+      actual: '{"end":"finished","exit":0}'
+      plan: '{"seed":"14118427327257780198","policy":"default","compiler":"c2","trigger":"threshold","explicit":true,"flags":["-Xbatch","--add-modules=jdk.incubator.vector"]}'
+      file: SelectFromTwoVectors.java
+      assertions: true
+      program: |
+        // flags: -Xbatch --add-modules=jdk.incubator.vector
+        import jdk.incubator.vector.DoubleVector;
+
+        public class SelectFromTwoVectors {
+            static double test(double[] values) {
+                DoubleVector vector = DoubleVector.fromArray(DoubleVector.SPECIES_256, values, 0);
+                return vector.selectFrom(vector, vector).lane(0);
+            }
+
+            public static void main(String[] args) {
+                double[] values = {-4294967294.0, 1, 2, 3};
+                double last = 0;
+                for (int n = 0; n < 50000; n++) last = test(values);
+                System.out.println(last);
             }
         }
 
